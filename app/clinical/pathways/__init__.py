@@ -1,0 +1,1 @@
+"""One file per guideline, each a table of rows in which the first match wins."""
