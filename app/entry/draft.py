@@ -1,0 +1,155 @@
+"""A case as it has been typed so far, and how that text becomes a Case."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from app.clinical.case import (
+    CASE_INPUTS,
+    MOST_NODULES,
+    MOST_SCANS,
+    NODULE_INPUTS,
+    PARTICIPANT_INPUTS,
+    SCAN_INPUTS,
+    Case,
+    Entered,
+)
+from app.clinical.inputs import Input
+from app.entry.cases import Site, case_from_values
+from app.entry.problems import REQUIRED, Path, Problem, Refusal, Unreadable, dotted
+from app.entry.typed import as_typed, read_typed
+
+Texts = dict[str, str]
+NODULE_FIELD = re.compile(r"nodules\.(\d\d?)\.(?:scans\.(\d{1,3})\.)?(\w+)", re.ASCII)
+MOST_CTS = MOST_NODULES * MOST_SCANS
+
+
+@dataclass(slots=True)
+class NoduleDraft:
+    texts: Texts = field(default_factory=dict)
+    scans: dict[int, Texts] = field(default_factory=dict)  # by CT, so that a CT's date is typed once
+
+
+@dataclass(slots=True)
+class Draft:
+    texts: Texts = field(default_factory=dict)
+    participant: Texts = field(default_factory=dict)
+    dates: list[str] = field(default_factory=lambda: [""])
+    nodules: list[NoduleDraft] = field(default_factory=lambda: [NoduleDraft()])
+
+
+@dataclass(slots=True)
+class Reading:
+    """Problems, values and texts are keyed by the form field's name."""
+
+    case: Case | None = None
+    problems: dict[str, Problem] = field(default_factory=dict)
+    values: dict[str, Any] = field(default_factory=dict)
+    texts: Texts = field(default_factory=dict)
+
+    def read(self, prefix: str, inputs: Mapping[str, Input], texts: Mapping[str, str]) -> dict[str, Any]:
+        values = {}
+        for name, text in texts.items():
+            if text and name in inputs:
+                self.texts[prefix + name] = text
+                try:
+                    if (value := read_typed(name, inputs[name], text)) is not None:
+                        values[name] = self.values[prefix + name] = value
+                except Unreadable as error:
+                    self.problems[prefix + name] = Problem((prefix + name,), error.code, error.message)
+        return values
+
+
+def draft_from_form(form: Mapping[str, str]) -> Draft:
+    draft = Draft(dates=[], nodules=[])
+    while len(draft.dates) < MOST_CTS and (name := f"cts.{len(draft.dates)}.date") in form:
+        draft.dates.append(form[name])
+    draft.dates = draft.dates or [""]
+    for name, text in form.items():
+        if name.startswith("participant."):
+            draft.participant[name[12:]] = text
+        elif match := NODULE_FIELD.fullmatch(name):
+            index, ct, key = match.groups()
+            if int(index) >= MOST_NODULES or (ct and int(ct) >= len(draft.dates)):
+                raise Unreadable("too_many", f"The form holds at most {MOST_NODULES} nodules, each on a listed CT.")
+            while len(draft.nodules) <= int(index):
+                draft.nodules.append(NoduleDraft())
+            nodule = draft.nodules[int(index)]
+            (nodule.scans.setdefault(int(ct), {}) if ct else nodule.texts)[key] = text
+        else:
+            draft.texts[name] = text
+    draft.nodules = draft.nodules or [NoduleDraft()]
+    return draft
+
+
+def draft_from_case(case: Case) -> Draft:
+    days = {scan.date for nodule in case.nodules for scan in nodule.scans} or {None}
+    cts = sorted(days, key=lambda day: day.toordinal() if day else 0)
+    nodules = [
+        NoduleDraft(
+            _texts(nodule, NODULE_INPUTS), {cts.index(scan.date): _texts(scan, SCAN_INPUTS) for scan in nodule.scans}
+        )
+        for nodule in case.nodules
+    ]
+    return Draft(
+        _texts(case, CASE_INPUTS),
+        _texts(case.participant, PARTICIPANT_INPUTS),
+        [as_typed(day) for day in cts],
+        nodules or [NoduleDraft()],
+    )
+
+
+def is_blank(texts: Texts, inputs: Mapping[str, Input]) -> bool:
+    return not any(text.strip() for name, text in texts.items() if name in inputs)
+
+
+def filled_cts(nodule: NoduleDraft) -> list[int]:
+    """The CTs on which a nodule was measured. A blank row is not a scan."""
+    return sorted(ct for ct, texts in nodule.scans.items() if not is_blank(texts, SCAN_INPUTS))
+
+
+def read_draft(draft: Draft, site: Site) -> Reading:
+    reading = Reading()
+    values = reading.read("", CASE_INPUTS, draft.texts)
+    values["participant"] = reading.read("participant.", PARTICIPANT_INPUTS, draft.participant)
+    dates = [reading.read(f"cts.{ct}.", SCAN_INPUTS, {"date": text}) for ct, text in enumerate(draft.dates)]
+    cts = [filled_cts(nodule) for nodule in draft.nodules]
+    while cts and not cts[-1] and is_blank(draft.nodules[len(cts) - 1].texts, NODULE_INPUTS):
+        cts.pop()  # an untouched nodule at the end is only room for another
+    cts = [filled or [len(dates) - 1] for filled in cts]
+    values["nodules"] = [
+        reading.read(f"nodules.{n}.", NODULE_INPUTS, nodule.texts)
+        | {
+            "scans": [
+                reading.read(f"nodules.{n}.scans.{ct}.", SCAN_INPUTS, nodule.scans.get(ct, {})) | dates[ct]
+                for ct in cts[n]
+            ]
+        }
+        for n, nodule in enumerate(draft.nodules[: len(cts)])
+    ]
+    unreadable = {name.rpartition(".")[0] for name in reading.problems}
+    try:
+        case = case_from_values(values, site)
+    except Refusal as refusal:
+        for problem in refusal.problems:
+            name = _form_name(problem.path, cts)
+            if problem.code != REQUIRED or name.rpartition(".")[0] not in unreadable:
+                reading.problems.setdefault(name, problem)
+    else:
+        reading.case = None if reading.problems else case
+    return reading
+
+
+def _form_name(path: Path, cts: list[list[int]]) -> str:
+    match path:
+        case ("nodules", int(n), "scans", int(s), "date"):
+            return f"cts.{cts[n][s]}.date"
+        case ("nodules", int(n), "scans", int(s), name):
+            return f"nodules.{n}.scans.{cts[n][s]}.{name}"
+    return dotted(path)
+
+
+def _texts(entered: Entered, inputs: Mapping[str, Input]) -> Texts:
+    values = {name: getattr(entered, name) for name in inputs if name != "date"}
+    return {name: as_typed(value) for name, value in values.items() if value is not None}

@@ -1,0 +1,92 @@
+"""One typed value, from a form field or a spreadsheet cell, and the text that reads back as the same value."""
+
+import re
+from collections.abc import Mapping
+from datetime import date
+from functools import cache
+from typing import Any
+
+from app.clinical.inputs import Day, Input, Number, Options, YesNo
+from app.entry.dates import read_date
+from app.entry.numbers import read_number, tidy
+from app.entry.problems import Unreadable
+from app.reporting.figures import short_date
+
+UNKNOWN = {"", "unknown", "n/a", "na", "?", "-", "–", "not known", "nk", "null"}
+YES_NO = {True: "y, yes, true, t, 1, 1.0, present", False: "n, no, false, f, 0, 0.0, absent, none"}
+SYNONYMS: dict[str, dict[Any, str]] = {
+    "sex": {"female": "f, woman", "male": "m, man"},
+    "type": {
+        "solid": "sn",
+        "part_solid": "psn, mixed, semi-solid, partly solid, partially solid, mixed ground glass",
+        "non_solid": "ggn, pggn, ggo, nsn, ground glass, pure ground glass, ground glass nodule, ground glass opacity",
+    },
+    "lobe": {
+        "RUL": "right upper lobe, right upper",
+        "RML": "right middle lobe, right middle, middle lobe",
+        "RLL": "right lower lobe, right lower",
+        "LUL": "left upper lobe, left upper",
+        "LLL": "left lower lobe, left lower",
+        "lingula": "lingular",
+    },
+    "benign_feature": {
+        None: "none, no, n, absent, false, 0",
+        "calcification": "calcified",
+        "lymph_node": "ipln, intrapulmonary lymph node",
+    },
+    "family_history": {
+        "none": "no, n, false, 0",
+        "early": "early onset, under 60, before 60",
+        "late": "late onset, 60 or over",
+        "onset_unknown": "yes, y, true, 1",
+    },
+    # "No" and "none" could mean no PET or no uptake, so they are refused.
+    "pet_uptake": {None: "no pet, not done", "absent": "no uptake"},
+}
+
+
+def read_typed(name: str, field: Input, text: str, *, unit: str = "", decimal_commas: bool = False) -> Any:
+    """The value, or None for unknown. Raises Unreadable."""
+    text = text.strip()
+    if field.kind == "text":
+        return " ".join(text.split()) or None
+    if text.lower() in UNKNOWN:
+        return None
+    if isinstance(field, Number):
+        return read_number(name, field, text, unit=unit, decimal_commas=decimal_commas)
+    if isinstance(field, Day):
+        return read_date(field.label, text)
+    assert isinstance(field, Options | YesNo)
+    meanings = _meanings(name, field)
+    if text in meanings:
+        return meanings[text]
+    if (key := _key(text)) in meanings:
+        return meanings[key]
+    options = ", ".join(as_typed(option) for option in field.options)
+    raise Unreadable("not_an_option", f"{field.label} must be one of: {options}.")
+
+
+def as_typed(value: object) -> str:
+    match value:
+        case None:
+            return ""
+        case bool():
+            return "yes" if value else "no"
+        case float():
+            return repr(value).removesuffix(".0")
+        case date():
+            return short_date(value)
+    return str(value)
+
+
+@cache
+def _meanings(name: str, field: Options | YesNo) -> Mapping[str, Any]:
+    synonyms: Mapping[Any, str] = YES_NO if isinstance(field, YesNo) else SYNONYMS.get(name, {})
+    meanings = {_key(word): value for value, words in synonyms.items() for word in words.split(", ")}
+    for value, label in field.options.items():
+        meanings |= {_key(label): value, _key(as_typed(value)): value, as_typed(value): value}
+    return meanings
+
+
+def _key(text: str) -> str:
+    return re.sub(r"(?<=[a-z])[ _–-]+", "", tidy(text))

@@ -1,0 +1,1 @@
+"""An Assessment in words, figures and chart geometry. Nothing here decides anything clinical."""

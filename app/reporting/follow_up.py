@@ -1,0 +1,103 @@
+"""What happens next, when, and why."""
+
+from datetime import date
+
+from app.clinical.assess import Assessment
+from app.clinical.pathways.outcome import Outcome, Overall
+from app.clinical.pathways.ukls import UklsState
+from app.reporting.category import category_why
+from app.reporting.figures import counted, listed, long_date
+from app.reporting.growth import change_text, growth_text, what_would_compare
+from app.reporting.inputs import nodule_name
+
+ACTIONS = {
+    "refer": "Refer to the MDT",
+    "discuss": "Discuss with the MDT",
+    "none": "No further action",
+    None: "Needs input",
+}
+
+
+def headline(result: Outcome | Overall) -> str:
+    outcome = result.deciding if isinstance(result, Overall) else result
+    if outcome is None or outcome.action != "ct":
+        return ACTIONS[result.action]
+    if outcome.next_ct_due:
+        return f"CT due {long_date(outcome.next_ct_due)}"
+    return f"CT at {outcome.ct_months[0]} months"
+
+
+def timing(outcome: Outcome | None) -> str:
+    """What follows the headline of a CT."""
+    if outcome is None or outcome.action != "ct":
+        return ""
+    first, *later = outcome.ct_months
+    parts = [f"{first} months from baseline"] if outcome.next_ct_due else []
+    if later:
+        parts.append(f"then at {listed(later)} months")
+    return ", ".join(parts)
+
+
+def overdue(outcome: Outcome | None, today: date) -> str:
+    if outcome is None or outcome.next_ct_due is None or outcome.next_ct_due >= today:
+        return ""
+    return f"Overdue by {counted((today - outcome.next_ct_due).days, 'day')}"
+
+
+def action_text(result: Outcome | Overall) -> str:
+    when = timing(result.deciding if isinstance(result, Overall) else result)
+    return f"{headline(result)}, {when}" if when else headline(result)
+
+
+def why(outcome: Outcome) -> str:
+    facts, verdict = outcome.state.facts, outcome.state.verdict
+    match outcome.row.code:
+        case "resolved":
+            return "The nodule has resolved."
+        case "benign":
+            return "The nodule has a benign feature."
+        case "benign_but_doubted":
+            change, uptake = verdict.growth or verdict.slow, facts.nodule.pet_uptake
+            doubt = "is spiculated." if facts.nodule.spiculated else f"shows {uptake} uptake on PET."
+            return f"The nodule is marked benign, but {f'has grown. {change_text(change)}' if change else doubt}"
+        case "not_comparable":
+            missing = what_would_compare(facts.growth.to_latest[0])
+            return f"The latest scan cannot be compared with the first. It needs {missing}."
+    return _why_ukls(outcome)
+
+
+def overall_why(assessment: Assessment, overall: Overall) -> str:
+    if overall.deciding is None:
+        return "The scan is clear." if overall.action else "Enter a nodule, or a nodule count of 0 for a clear scan."
+    reason = why(overall.deciding)
+    return f"{nodule_name(overall.deciding.state.facts)} decides. {reason}" if len(assessment.nodules) > 1 else reason
+
+
+def _why_ukls(outcome: Outcome) -> str:
+    state = outcome.state
+    assert isinstance(state, UklsState)
+    growth = growth_text(state.facts, state.verdict)
+    match outcome.row.code:
+        case "category_4":
+            return f"A category 4 nodule is referred at once. {growth}".rstrip()
+        case "earlier_category_4":
+            return f"It was category 4 on an earlier scan, and shrinking does not cancel that. {growth}"
+        case "mass":
+            return "At this size it is a mass, not a nodule."
+        case "category_1":
+            return "A category 1 nodule needs no follow-up."
+        case "growth":
+            return f"The nodule has grown. {growth}"
+        case "ct_remains":
+            return f"Category {state.highest} is scanned at {listed(state.schedule)} months. {growth}".rstrip()
+        case "slow_growth":
+            return f"It has grown slowly, and UKLS follow-up stops at 12 months. {growth}"
+        case "subsolid_persists":
+            return "A subsolid nodule of 5 mm or more persists. UKLS stopped at 12 months; BTS would go on."
+    return f"Follow-up is complete, with no growth by the UKLS rule. {growth}"
+
+
+def explanation(outcome: Outcome) -> str:
+    """The action and every reason for it, as one paragraph."""
+    category = f"{category_why(outcome)} " if outcome.category else ""
+    return f"{action_text(outcome)}. {category}{why(outcome)}"

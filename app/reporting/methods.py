@@ -1,0 +1,56 @@
+"""The methods page's contents, gathered from the objects that calculate."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from types import ModuleType
+from typing import Any
+
+from app.clinical import growth, schedule, size
+from app.clinical.pathways import common, outcome, ukls_category
+from app.clinical.pathways import ukls as ukls_pathway
+from app.clinical.pathways.bands import Scale
+from app.clinical.pathways.outcome import Guideline
+from app.clinical.risk import logistic, ukls
+from app.clinical.sources import Caution, Rule
+
+STANDINGS = {"published": "Published", "second_hand": "Seen second-hand", "our_reading": "Our reading"}
+
+
+@dataclass(frozen=True)
+class Section:
+    anchor: str
+    title: str
+    rules: Sequence[Rule]
+    cautions: Sequence[Caution]
+    scales: Sequence[Scale[Any]]
+    model: logistic.Model | None
+    guideline: Guideline | None
+    table: Sequence[Sequence[object]]  # any other table, headings first
+
+
+def _section(anchor: str, title: str, *modules: ModuleType, table: Sequence[Sequence[object]] = ()) -> Section:
+    declared = {name: value for module in modules for name, value in vars(module).items()}
+    return Section(
+        anchor,
+        title,
+        [rule for module in modules for rule in getattr(module, "RULES", ())],
+        [value for value in declared.values() if isinstance(value, Caution)],
+        declared.get("SCALES", ()),
+        declared.get("MODEL"),
+        declared.get("GUIDELINE"),
+        table,
+    )
+
+
+SECTIONS = (
+    _section("ukls-follow-up", "UKLS follow-up", ukls_pathway),
+    _section(
+        "ukls-category",
+        "UKLS category",
+        ukls_category,
+        table=[("Category", "Management"), *ukls_category.MANAGEMENT.items()],
+    ),
+    _section("ukls-model", "UKLS probability", ukls),
+    _section("growth", "Growth", growth),
+    _section("general", "Rules for every model and guideline", size, schedule, outcome, logistic, common),
+)
