@@ -1,0 +1,106 @@
+"""Fills the API's public shapes from an Assessment."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from app import __version__
+from app.clinical.assess import GUIDELINES, Assessment, NoduleAssessment
+from app.clinical.facts import Facts
+from app.clinical.pathways.outcome import Outcome
+from app.clinical.risk.logistic import Risk
+from app.clinical.spirometry import fev1_over_fvc
+from app.entry.problems import Problem, dotted
+from app.reporting import follow_up
+from app.reporting import risk as risk_words
+from app.reporting.cautions import pathway_caution, risk_caution, top_cautions
+from app.reporting.inputs import nodule_name, path_of
+from app.web.responses import AssessmentOut, GrowthOut, NoduleOut, NodulePathwayOut, OverallOut, RefusalOut, RiskOut
+
+CATEGORIES: dict[int | None, Literal["1", "2", "3", "4"] | None] = {None: None, 1: "1", 2: "2", 3: "3", 4: "4"}
+
+
+def assessment_body(assessment: Assessment) -> AssessmentOut:
+    nodules, person = [_nodule(nodule) for nodule in assessment.nodules], assessment.case.participant
+    return {
+        "version": __version__,
+        "reference": assessment.case.reference,
+        "fev1_fvc": fev1_over_fvc(person.fev1_l, person.fvc_l),
+        "pathways": {key: _overall(assessment, key, nodules) for key in GUIDELINES},
+        "nodules": nodules,
+    }
+
+
+def risk_body(risk: Risk, facts: Facts | None = None) -> RiskOut:
+    return {
+        "status": risk.status,
+        "probability": risk.probability,
+        "low": risk.low,
+        "high": risk.high,
+        "explanation": risk_words.explanation(risk),
+        "source": risk.model.source.citation,
+        "cautions": [{"code": caution.code, "message": risk_caution(caution, risk)} for caution in risk.cautions],
+        "needs": [path_of(field, facts) for field in risk.needs],
+    }
+
+
+def refusal_body(problems: Sequence[Problem]) -> RefusalOut:
+    return {"errors": [{"path": dotted(one.path), "code": one.code, "message": one.message} for one in problems]}
+
+
+def _nodule(nodule: NoduleAssessment) -> NoduleOut:
+    return {
+        "label": nodule.facts.nodule.label,
+        "risks": {key: risk_body(risk, nodule.facts) for key, risk in nodule.risks.items()},
+        "growth": _growth(nodule.facts) if len(nodule.facts.scans) > 1 else None,
+        "pathways": {key: _pathway(key, outcome) for key, outcome in nodule.pathways.items()},
+    }
+
+
+def _growth(facts: Facts) -> GrowthOut:
+    pair = facts.growth.headline
+    volume = pair.volume if pair else None
+    return {"volume_change": volume.fraction if volume else None, "vdt_days": volume.vdt_days if volume else None}
+
+
+def _pathway(key: str, outcome: Outcome) -> NodulePathwayOut:
+    return {
+        "status": "ok" if outcome.action else "needs_input",
+        "category": CATEGORIES[outcome.category],
+        "action": outcome.action,
+        "ct_months": list(outcome.ct_months) if outcome.action else None,
+        "next_ct_due": outcome.next_ct_due,
+        "rule": outcome.row.code,
+        "explanation": follow_up.explanation(outcome),
+        "source": GUIDELINES[key].source.citation,
+        "cautions": [{"code": one.code, "message": pathway_caution(one, outcome)} for one in outcome.cautions],
+        "needs": [path_of(field, outcome.state.facts) for field in outcome.needs],
+    }
+
+
+def _overall(assessment: Assessment, key: str, nodules: list[NoduleOut]) -> OverallOut:
+    overall = assessment.pathways[key]
+    body: OverallOut = {
+        "status": "ok" if overall.action else "needs_input",
+        "category": CATEGORIES[overall.category],
+        "action": overall.action,
+        "ct_months": [] if overall.action else None,
+        "next_ct_due": None,
+        "deciding_nodule": None,
+        "explanation": "",
+        "source": overall.guideline.source.citation,
+        "cautions": [{"code": one.code, "message": one.message} for one in top_cautions(assessment, key)],
+        "needs": [],
+    }
+    if overall.deciding is None:
+        body["explanation"] = follow_up.overall_why(assessment, overall)
+        body["needs"] = [] if overall.action else ["nodules"]
+        return body
+    facts = overall.deciding.state.facts
+    deciding = nodules[facts.index]["pathways"][key]
+    body["ct_months"], body["next_ct_due"] = deciding["ct_months"], deciding["next_ct_due"]
+    body["explanation"] = (f"{nodule_name(facts)} decides. " if len(nodules) > 1 else "") + deciding["explanation"]
+    if overall.action:
+        body["deciding_nodule"] = facts.index
+    else:
+        body["needs"] = list(dict.fromkeys(path for nodule in nodules for path in nodule["pathways"][key]["needs"]))
+    return body

@@ -1,0 +1,69 @@
+"""What the form's buttons do to a draft. Each returns the name of the field that should have the focus."""
+
+from app.clinical.case import MOST_NODULES, MOST_SCANS
+from app.entry.draft import MOST_CTS, Draft, NoduleDraft, filled_cts
+
+NONE_OF_THESE = dict.fromkeys(("asthma", "bronchitis", "asbestos", "previous_cancer"), "no") | {
+    "family_history": "none"
+}
+FIRST_FIELD = "nodules.0.scans.0.type"
+
+
+def rows_of(nodule: NoduleDraft, draft: Draft) -> list[int]:
+    """The CTs that get a row under a nodule. Past twelve CTs, only its own and the last."""
+    cts = range(len(draft.dates))
+    return list(cts) if len(cts) <= MOST_SCANS else sorted({*filled_cts(nodule), cts[-1]})
+
+
+def can_add_nodule(draft: Draft) -> bool:
+    return len(draft.nodules) < MOST_NODULES
+
+
+def can_add_ct(draft: Draft) -> bool:
+    return len(draft.dates) < MOST_CTS and all(len(filled_cts(nodule)) < MOST_SCANS for nodule in draft.nodules)
+
+
+def edit(draft: Draft, action: str) -> str:
+    verb, *places = action.split(":")
+    numbers = [int(place) for place in places if place.isdecimal() and len(place) < 4]
+    match verb, numbers:
+        case "add_nodule", [] if can_add_nodule(draft):
+            draft.nodules.append(NoduleDraft())
+            return f"nodules.{len(draft.nodules) - 1}.scans.{len(draft.dates) - 1}.type"
+        case "remove_nodule", [n] if n < len(draft.nodules):
+            draft.nodules = draft.nodules[:n] + draft.nodules[n + 1 :] or [NoduleDraft()]
+            return "add_nodule"
+        case "add_ct", [] if can_add_ct(draft):
+            return _add_ct(draft)
+        case "remove_ct", [ct] if ct < len(draft.dates) > 1:
+            return _remove_ct(draft, ct)
+        case "clear_scan", [n, ct] if n < len(draft.nodules):
+            draft.nodules[n].scans.pop(ct, None)
+            return f"nodules.{n}.scans.{ct}.type"
+        case "none_of_these", []:
+            # An answer already given is never overwritten.
+            draft.participant |= {name: no for name, no in NONE_OF_THESE.items() if not draft.participant.get(name)}
+            return "none_of_these"
+    return ""
+
+
+def _add_ct(draft: Draft) -> str:
+    """Each nodule's type is carried forward in plain view, so there is no result until it has a new size."""
+    ct = len(draft.dates)
+    draft.dates.append("")
+    for nodule in draft.nodules:
+        if cts := filled_cts(nodule):
+            last = nodule.scans[cts[-1]]
+            if not last.get("resolved"):
+                nodule.scans[ct] = {"type": last.get("type", "")}
+    if draft.participant.get("age"):
+        draft.texts["check_age"] = "yes"
+    return f"cts.{ct if draft.dates[ct - 1] else ct - 1}.date"
+
+
+def _remove_ct(draft: Draft, removed: int) -> str:
+    del draft.dates[removed]
+    draft.texts.pop("check_age", None)
+    for nodule in draft.nodules:
+        nodule.scans = {ct - (ct > removed): texts for ct, texts in nodule.scans.items() if ct != removed}
+    return "add_ct"

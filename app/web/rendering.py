@@ -1,0 +1,43 @@
+"""Templates, and the responses made from them."""
+
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from starlette.responses import HTMLResponse
+
+from app import __version__
+from app.clinical.case import INPUTS
+from app.entry.typed import as_typed
+from app.reporting import charts, figures, inputs, methods, risk
+from app.reporting.category import band_text
+
+ROOT = Path(__file__).parents[2]
+INTENDED_USE = "Decision support for clinicians. Not a UKCA-marked medical device."
+
+templates = Environment(
+    loader=FileSystemLoader(ROOT / "templates"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+templates.globals.update(
+    VERSION=__version__,
+    INTENDED_USE=INTENDED_USE,
+    INPUTS=INPUTS,
+    STANDINGS=methods.STANDINGS,
+    charts=charts,
+    figures=figures,
+    input_words=inputs,
+    risk_words=risk,
+    band_text=band_text,
+)
+templates.filters.update(
+    typed=as_typed, as_pattern=lambda text: "".join(f"\\u{{{ord(character):x}}}" for character in text)
+)
+
+
+def render(template: str, status: int = 200, **context: Any) -> HTMLResponse:
+    return HTMLResponse(templates.get_template(template).render(context), status)

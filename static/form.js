@@ -1,0 +1,134 @@
+// Keeps the result in step with the form. Everything clinical happens on the server.
+(() => {
+  const byId = (id) => document.getElementById(id);
+  const workspace = () => byId("workspace");
+  const isLive = (ctx) => ctx.sourceElement.id === "fields";
+  const isOurs = (ctx) => Boolean(ctx?.sourceElement?.closest("#workspace"));
+  let edits = 0;
+  let redrawing = false;
+  let openSections = [];
+
+  function refresh() {
+    byId("fields").dispatchEvent(new Event("input", { bubbles: true }));
+  }
+
+  function focusField(id) {
+    const field = byId(id);
+    field?.closest("details")?.setAttribute("open", "");
+    (field?.querySelector(":checked") ?? field?.querySelector("input") ?? field)?.focus();
+  }
+
+  function showNotes() {
+    const notes = new Map([...byId("notes").children].map((note) => [note.dataset.for, note]));
+    for (const slot of workspace().querySelectorAll(".note")) {
+      const name = slot.id.replace("note-", "");
+      const kind = notes.get(name)?.dataset.kind ?? "";
+      slot.className = `note ${kind}`;
+      slot.textContent = notes.get(name)?.textContent ?? "";
+      byId(name).setAttribute("aria-invalid", kind === "error");
+    }
+  }
+
+  function fail(ctx) {
+    if (isLive(ctx) || workspace().dataset.state) {
+      byId("result").replaceChildren();
+      workspace().dataset.state = "offline";
+    } else {
+      byId("form-message").textContent =
+        ctx.response?.status === 413
+          ? "That file is too large to be a saved case. The form is unchanged."
+          : "The server did not answer. The form is unchanged.";
+    }
+  }
+
+  document.addEventListener("input", (event) => {
+    if (!event.target.closest("#fields")) return;
+    edits += 1;
+    workspace().dataset.state = "stale";
+    byId("form-message").textContent = "";
+  });
+
+  document.addEventListener(
+    "submit",
+    (event) => {
+      if (["calculate", "retry"].includes(event.submitter?.id)) {
+        event.preventDefault();
+        event.stopPropagation();
+        refresh();
+      } else if (event.submitter?.hasAttribute("formaction")) {
+        event.stopPropagation(); // a download or a printout is the browser's own job
+      }
+    },
+    true,
+  );
+
+  document.addEventListener("htmx:config:request", (event) => {
+    const { ctx } = event.detail;
+    if (!isOurs(ctx)) return;
+    if (redrawing) return event.preventDefault();
+    ctx.edits = edits;
+    if (isLive(ctx)) return;
+    // The form is about to be replaced, so anything typed meanwhile would be lost.
+    redrawing = workspace().inert = true;
+    ctx.redraws = true;
+    openSections = [...workspace().querySelectorAll("details[open]")].map((section) => section.id);
+  });
+
+  document.addEventListener("htmx:after:request", (event) => {
+    const { ctx } = event.detail;
+    if (!ctx.redraws && !isLive(ctx)) return;
+    if (ctx.edits !== edits) return event.preventDefault(); // a reply to what the form no longer says
+    // A proxy's sign-in or error page is not a result, whatever its status.
+    if (!ctx.text.includes('id="notes"')) {
+      event.preventDefault();
+      fail(ctx);
+    }
+  });
+
+  document.addEventListener("htmx:error", (event) => isOurs(event.detail.ctx) && fail(event.detail.ctx));
+
+  document.addEventListener("htmx:finally:request", (event) => {
+    const { ctx } = event.detail;
+    if (!workspace()) return;
+    if (ctx.redraws) redrawing = workspace().inert = false;
+    if (ctx.status !== "swapped") return;
+    if (isLive(ctx) && ctx.edits === edits) {
+      delete workspace().dataset.state;
+      showNotes();
+    } else if (ctx.redraws) {
+      for (const id of openSections) byId(id)?.setAttribute("open", "");
+      focusField(workspace().dataset.focus);
+    }
+  });
+
+  document.addEventListener("click", (event) => {
+    const link = event.target.closest("#result a[href^='#']");
+    if (!link) return;
+    event.preventDefault();
+    focusField(link.getAttribute("href").slice(1));
+  });
+
+  document.addEventListener("keydown", (event) => {
+    if (event.ctrlKey || event.metaKey) return;
+    if (event.altKey) {
+      const button = byId({ KeyN: "none_of_these" }[event.code]);
+      if (button) event.preventDefault();
+      button?.click();
+    } else if (event.target.type === "radio" && /^\w$/.test(event.key)) {
+      // A letter picks the next choice that starts with it: Y, N, S for solid, R for the right lobes.
+      const choices = [...event.target.closest(".segments").querySelectorAll("input")];
+      const start = choices.findIndex((choice) => choice.checked) + 1;
+      const startsWithKey = (choice) => choice.parentNode.textContent[0].toLowerCase() === event.key.toLowerCase();
+      const choice = [...choices.slice(start), ...choices.slice(0, start)].find(startsWithKey);
+      choice?.focus();
+      choice?.click();
+    }
+  });
+
+  // Back must not bring the last person's case out of the browser's memory.
+  addEventListener("pageshow", (event) => {
+    if (!event.persisted) return;
+    document.body.replaceChildren();
+    location.replace(location.pathname);
+  });
+})();
