@@ -1,0 +1,153 @@
+import gzip
+import random
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from app.clinical.case import INPUTS
+from app.reporting.methods import SECTIONS
+from tests.cases import MAN, case, nodule, part_solid, solid
+from tests.second_implementation.random_cases import random_case
+from tests.web.pages import as_form, note, value, words
+
+VOLUME = "nodules.0.scans.0.volume_mm3"
+FORM = as_form(case(nodule(solid(120, "2026-01-05"), lobe="RUL"), person=MAN))
+
+
+def test_an_untouched_form_has_no_answers_and_no_result(client):
+    page = client.get("/")
+    assert 'id="follow-up"' not in page.text
+    assert set(re.findall(r'type="text"[^>]* value="([^"]*)"', page.text)) == {""}
+    assert set(re.findall(r'value="([^"]*)" checked', page.text)) <= {"", "screening", "ukls"}
+
+
+def test_page_and_api_give_the_same_numbers(client):
+    rng, compared = random.Random(3), 0
+    for values in (random_case(rng) for _ in range(150)):
+        body, page = client.post("/api/v1/assess", json=values).json(), client.post("/", data=as_form(values))
+        leading = body["pathways"]["ukls"]
+        assert page.status_code == 200
+        assert not body["nodules"] or f"answer action-{leading['action'] or 'needs_input'}" in page.text
+        shown = [float(figure) for figure in re.findall(r"([\d.]+)%", words(page))]
+        for risk in (one["risks"]["ukls"] for one in body["nodules"]):
+            for bound in (risk["low"], risk["high"]):
+                if bound and 0.001 < bound < 0.999:
+                    compared += 1
+                    assert min(abs(figure - 100 * bound) for figure in shown) <= 0.05
+    assert compared > 100
+
+
+def test_bad_input_gets_a_message_beside_its_field_and_is_kept(client):
+    page = client.post("/", data=FORM | {VOLUME: "0.52", "participant.fev1_l": "4", "participant.age": "sixty"})
+    assert page.status_code == 422
+    assert "in ml" in note(page, VOLUME)
+    assert "swapped" in note(page, "participant.fev1_l")
+    assert (value(page, VOLUME), value(page, "participant.age")) == ("0.52", "sixty")
+    assert 'id="follow-up"' not in page.text
+
+
+def test_a_blank_solid_part_is_asked_for_calmly(client):
+    page = client.post("/", data=as_form(case(nodule(part_solid(9)))))
+    assert "needed" in note(page, "nodules.0.scans.0.solid_volume_mm3")
+    assert "note error" not in page.text
+    assert 'id="follow-up"' not in page.text
+
+
+def test_the_form_echoes_how_it_read_the_text(client):
+    page = client.post("/", data=FORM | {VOLUME: "0.52 ml", "cts.0.date": "5/1/26", "participant.fev1_l": "2.1"})
+    assert note(page, VOLUME) == "Read as 520 mm³. Sphere of 10.0 mm"
+    assert note(page, "cts.0.date") == "5 January 2026"
+    assert note(page, "participant.fev1_l") == "FEV1/FVC 0.60, below 0.70"
+
+
+def test_an_overdue_ct_says_so(client):
+    assert "Overdue by" in words(client.post("/live", data=FORM))
+
+
+def test_a_range_over_20_points_names_the_missing_answers_instead(client):
+    page = client.post("/live", data=as_form(case(nodule(solid(120)), person={"age": 65, "smoking_years": 40})))
+    assert 'class="no-value">Needs FVC, family history, bronchitis' in page.text
+
+
+def test_none_of_these_keeps_an_answer_already_given(client):
+    page = client.post("/", data={"participant.asbestos": "yes", "action": "none_of_these"})
+    checked = dict(re.findall(r'name="participant.(\w+)" value="(\w+)" checked', page.text))
+    assert checked == dict.fromkeys(("asthma", "bronchitis", "previous_cancer"), "no") | {
+        "asbestos": "yes",
+        "family_history": "none",
+    }
+
+
+def test_removing_a_ct_or_a_nodule_keeps_the_rest(client):
+    form = as_form(case(nodule(solid(60, 0), solid(70, 91)), nodule(solid(80, 91))))
+    assert value(client.post("/", data=form | {"action": "remove_ct:0"}), VOLUME) == "70"
+    assert value(client.post("/", data=form | {"action": "remove_nodule:0"}), "nodules.0.scans.1.volume_mm3") == "80"
+
+
+def test_a_new_follow_up_scan_gives_no_result_until_it_is_measured(client):
+    page = client.post("/", data=FORM | {"action": "add_ct"})
+    assert "needed" in note(page, "nodules.0.scans.1.volume_mm3")
+    assert 'id="follow-up"' not in page.text
+
+
+def test_markup_stays_text(client):
+    page = client.post("/", data=FORM | {"reference": '"><img src=x>', "nodules.0.label": "<b>A</b>"})
+    assert "<img src=x" not in page.text
+    assert "<b>" not in page.text
+    assert value(page, "reference") == '"><img src=x>'
+
+
+PREFIXES = [
+    "",
+    "participant.",
+    "cts.0.",
+    "cts.1.",
+    "nodules.0.",
+    "nodules.1.",
+    "nodules.0.scans.0.",
+    "nodules.0.scans.1.",
+]
+ACTIONS = [
+    "",
+    "add_ct",
+    "add_nodule",
+    "remove_ct:0",
+    "remove_ct:9",
+    "remove_nodule:x",
+    "clear_scan:0:0",
+    "clear_scan:7",
+]
+
+
+@given(
+    st.dictionaries(
+        st.builds(str.__add__, st.sampled_from(PREFIXES), st.sampled_from([*INPUTS, "scans", "x"])),
+        st.text(max_size=50) | st.sampled_from(["yes", "0", "1", "9", "150", "1e6", "solid", "part_solid", "1/1/26"]),
+    ),
+    st.sampled_from(ACTIONS),
+)
+def test_no_form_gives_a_500(client, changes, action):
+    assert client.post("/", data=FORM | changes | {"action": action}).status_code in (200, 422)
+
+
+def test_first_load_is_within_60_kb_with_no_inline_script(client):
+    page = client.get("/")
+    assets = [client.get(f"/{path}") for path in set(re.findall(r'"(static/[^"]+)"', page.text))]
+    assert all(asset.status_code == 200 for asset in assets)
+    assert sum(len(gzip.compress(response.content, 5)) for response in (page, *assets)) <= 60_000
+    assert "script-src 'self';" in page.headers["content-security-policy"]
+
+
+@pytest.mark.parametrize("path", ["/", "/methods", "/docs"])
+def test_every_page_states_its_status(client, path):
+    assert "Decision support for clinicians. Not a UKCA-marked" in client.get(path).text
+
+
+def test_the_methods_page_shows_every_rule_with_its_standing(client):
+    page = words(client.get("/methods"))
+    assert "Bronchitis 1.7616 5.822 3.894 to 8.704" in page
+    assert "Category 3: 50 to 500 mm³" in page
+    assert "The lingula counts as upper lobe. Our reading" in page
+    assert all(rule.statement in page for section in SECTIONS for rule in section.rules)
