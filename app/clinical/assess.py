@@ -4,14 +4,15 @@ from dataclasses import dataclass
 
 from app.clinical.case import Case
 from app.clinical.facts import Facts, gather_facts
+from app.clinical.pathways import bts
 from app.clinical.pathways import ukls as ukls_pathway
 from app.clinical.pathways.outcome import Outcome, Overall, combine
-from app.clinical.risk import ukls
+from app.clinical.risk import brock, herder, mayo, ukls
 from app.clinical.risk.logistic import Risk
 
 # In order: a model may read those before it.
-MODELS = {"ukls": ukls.score}
-GUIDELINES = {"ukls": ukls_pathway.GUIDELINE}
+MODELS = {"ukls": ukls.score, "brock": brock.score, "mayo": mayo.score, "herder": herder.score}
+GUIDELINES = {"ukls": ukls_pathway.GUIDELINE, "bts": bts.GUIDELINE}
 
 
 @dataclass(slots=True)
@@ -28,6 +29,15 @@ class Assessment:
     pathways: dict[str, Overall]
     leading: str
 
+    def more_pressing(self) -> list[Overall]:
+        """Other guidelines that are more urgent than the leading one, or might be once they are answered."""
+        leading = self.pathways[self.leading].deciding
+        return [
+            other
+            for other in self.pathways.values()
+            if leading and other.deciding and other.deciding.urgency < leading.urgency
+        ]
+
 
 def assess(case: Case) -> Assessment:
     nodules = [_assess_nodule(facts) for facts in gather_facts(case)]
@@ -35,7 +45,7 @@ def assess(case: Case) -> Assessment:
     for key, guideline in GUIDELINES.items():
         outcomes = [nodule.pathways[key] for nodule in nodules]
         pathways[key] = combine(guideline, outcomes, clear_scan=case.nodule_count == 0)
-    return Assessment(case, nodules, pathways, "ukls")
+    return Assessment(case, nodules, pathways, case.guideline or "ukls")
 
 
 def _assess_nodule(facts: Facts) -> NoduleAssessment:

@@ -32,3 +32,7 @@ UKLS = Source(
     "Marcus MW, Duffy SW, Devaraj A, et al. Probability of cancer in lung nodules using sequential volumetric "
     "screening up to 12 months: the UKLS trial. Thorax 2019.",
 )
+BROCK = Source("McWilliams 2013", "McWilliams A, et al. N Engl J Med 2013;369:910, Table 2, model 2b.")
+MAYO = Source("Swensen 1997", "Swensen SJ, et al. Arch Intern Med 1997;157:849.")
+HERDER = Source("Herder 2005", "Herder GJ, et al. Chest 2005;128:2490.")
+BTS = Source("BTS 2015", "Callister MEJ, et al. Thorax 2015;70 Suppl 2:ii1, with its December 2015 correction.")

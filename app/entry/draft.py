@@ -17,7 +17,7 @@ from app.clinical.case import (
 )
 from app.clinical.inputs import Input
 from app.entry.cases import Site, case_from_values
-from app.entry.problems import REQUIRED, Path, Problem, Refusal, Unreadable, dotted
+from app.entry.problems import REQUIRED, Problem, Refusal, Unreadable, dotted
 from app.entry.typed import as_typed, read_typed
 
 Texts = dict[str, str]
@@ -47,6 +47,14 @@ class Reading:
     problems: dict[str, Problem] = field(default_factory=dict)
     values: dict[str, Any] = field(default_factory=dict)
     texts: Texts = field(default_factory=dict)
+    cts: list[list[int]] = field(default_factory=list)  # for each nodule, the CT of each of its scans
+
+    def form_name(self, path: str) -> str:
+        match path.split("."):
+            case ["nodules", n, "scans", s, name]:
+                ct = self.cts[int(n)][int(s)]
+                return f"cts.{ct}.date" if name == "date" else f"nodules.{n}.scans.{ct}.{name}"
+        return path
 
     def read(self, prefix: str, inputs: Mapping[str, Input], texts: Mapping[str, str]) -> dict[str, Any]:
         values = {}
@@ -117,7 +125,7 @@ def read_draft(draft: Draft, site: Site) -> Reading:
     cts = [filled_cts(nodule) for nodule in draft.nodules]
     while cts and not cts[-1] and is_blank(draft.nodules[len(cts) - 1].texts, NODULE_INPUTS):
         cts.pop()  # an untouched nodule at the end is only room for another
-    cts = [filled or [len(dates) - 1] for filled in cts]
+    cts = reading.cts = [filled or [len(dates) - 1] for filled in cts]
     values["nodules"] = [
         reading.read(f"nodules.{n}.", NODULE_INPUTS, nodule.texts)
         | {
@@ -133,21 +141,12 @@ def read_draft(draft: Draft, site: Site) -> Reading:
         case = case_from_values(values, site)
     except Refusal as refusal:
         for problem in refusal.problems:
-            name = _form_name(problem.path, cts)
+            name = reading.form_name(dotted(problem.path))
             if problem.code != REQUIRED or name.rpartition(".")[0] not in unreadable:
                 reading.problems.setdefault(name, problem)
     else:
         reading.case = None if reading.problems else case
     return reading
-
-
-def _form_name(path: Path, cts: list[list[int]]) -> str:
-    match path:
-        case ("nodules", int(n), "scans", int(s), "date"):
-            return f"cts.{cts[n][s]}.date"
-        case ("nodules", int(n), "scans", int(s), name):
-            return f"nodules.{n}.scans.{cts[n][s]}.{name}"
-    return dotted(path)
 
 
 def _texts(entered: Entered, inputs: Mapping[str, Input]) -> Texts:

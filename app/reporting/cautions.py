@@ -3,16 +3,18 @@
 from dataclasses import dataclass
 
 from app.clinical.assess import Assessment
-from app.clinical.pathways import common
-from app.clinical.pathways.outcome import Outcome
+from app.clinical.pathways import bts, common
+from app.clinical.pathways.outcome import Outcome, Overall
 from app.clinical.risk.logistic import Risk
 from app.clinical.risk.ukls import HIGH_WITHOUT_REFERRAL, LOW_BESIDE_REFERRAL
 from app.clinical.sources import Caution
+from app.reporting import follow_up
 from app.reporting.growth import change_text
-from app.reporting.inputs import nodule_name
+from app.reporting.inputs import in_sentence, named, nodule_name
 from app.reporting.risk import drivers
 
 QUALIFIERS = (LOW_BESIDE_REFERRAL, HIGH_WITHOUT_REFERRAL)
+ADVICE = {"refer": "referral to the MDT", "discuss": "discussion with the MDT"}
 
 
 @dataclass(slots=True)
@@ -49,3 +51,24 @@ def top_cautions(assessment: Assessment, guideline: str) -> list[Worded]:
                 name = f"{nodule_name(nodule.facts)}: " if len(assessment.nodules) > 1 else ""
                 worded.append(Worded(caution.code, name + pathway_caution(caution, outcome)))
     return worded
+
+
+def notices(assessment: Assessment) -> list[Worded]:
+    """Everything that goes above the result: the other guideline if it is more pressing, then the top cautions."""
+    worded = [_disagreement(assessment, other) for other in assessment.more_pressing()]
+    worded += top_cautions(assessment, assessment.leading)
+    if assessment.leading != "bts" and assessment.pathways[assessment.leading].action != "refer":
+        worded += [one for one in top_cautions(assessment, "bts") if one.code == bts.COUNT_LOWERS_BROCK.code]
+    return worded
+
+
+def _disagreement(assessment: Assessment, other: Overall) -> Worded:
+    outcome, name = other.deciding, other.guideline.name
+    assert outcome is not None
+    subject = f" for {in_sentence(nodule_name(outcome.state.facts))}" if len(assessment.nodules) > 1 else ""
+    if outcome.action is None:
+        message = f"{name} needs {named(outcome.needs)} to decide{subject}. {follow_up.why(outcome)}"
+        return Worded("other_guideline_needs_input", message)
+    advice = "PET-CT" if outcome.row.code == "pet_ct" else ADVICE.get(outcome.action) or follow_up.headline(outcome)
+    message = f"{name} advises {advice}{subject}, which is more urgent. {follow_up.why(outcome)}"
+    return Worded("other_guideline_more_urgent", message)

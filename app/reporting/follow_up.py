@@ -3,12 +3,14 @@
 from datetime import date
 
 from app.clinical.assess import Assessment
+from app.clinical.pathways.bts import BtsState
 from app.clinical.pathways.outcome import Outcome, Overall
 from app.clinical.pathways.ukls import UklsState
+from app.reporting.bts_reasons import why_bts
 from app.reporting.category import category_why
 from app.reporting.figures import counted, listed, long_date
 from app.reporting.growth import change_text, growth_text, what_would_compare
-from app.reporting.inputs import nodule_name
+from app.reporting.inputs import named, nodule_name
 
 ACTIONS = {
     "refer": "Refer to the MDT",
@@ -20,8 +22,16 @@ ACTIONS = {
 
 def headline(result: Outcome | Overall) -> str:
     outcome = result.deciding if isinstance(result, Overall) else result
-    if outcome is None or outcome.action != "ct":
+    if outcome is None:
         return ACTIONS[result.action]
+    if outcome.action is None:
+        return f"Needs {named(outcome.needs)}"
+    if outcome.row.code == "pet_ct":
+        return "Refer for PET-CT"
+    if isinstance(outcome.state, BtsState) and outcome.row.code in ("small", "complete"):
+        return "Discharge" if outcome.state.facts.incidental else "Return to routine screening"
+    if outcome.action != "ct":
+        return ACTIONS[outcome.action]
     if outcome.next_ct_due:
         return f"CT due {long_date(outcome.next_ct_due)}"
     return f"CT at {outcome.ct_months[0]} months"
@@ -63,7 +73,7 @@ def why(outcome: Outcome) -> str:
         case "not_comparable":
             missing = what_would_compare(facts.growth.to_latest[0])
             return f"The latest scan cannot be compared with the first. It needs {missing}."
-    return _why_ukls(outcome)
+    return why_bts(outcome) if isinstance(outcome.state, BtsState) else _why_ukls(outcome)
 
 
 def overall_why(assessment: Assessment, overall: Overall) -> str:

@@ -6,11 +6,11 @@ from types import ModuleType
 from typing import Any
 
 from app.clinical import growth, schedule, size
-from app.clinical.pathways import common, outcome, ukls_category
+from app.clinical.pathways import bts, bts_schedule, common, outcome, ukls_category
 from app.clinical.pathways import ukls as ukls_pathway
 from app.clinical.pathways.bands import Scale
 from app.clinical.pathways.outcome import Guideline
-from app.clinical.risk import logistic, ukls
+from app.clinical.risk import brock, diameter_models, herder, logistic, mayo, ukls
 from app.clinical.sources import Caution, Rule
 
 STANDINGS = {"published": "Published", "second_hand": "Seen second-hand", "our_reading": "Our reading"}
@@ -51,6 +51,10 @@ SECTIONS = (
         table=[("Category", "Management"), *ukls_category.MANAGEMENT.items()],
     ),
     _section("ukls-model", "UKLS probability", ukls),
+    _section("bts", "BTS follow-up", bts, bts_schedule),
+    _section("brock", "Brock", brock, diameter_models),
+    _section("mayo", "Mayo", mayo),
+    _section("herder", "Herder", herder),
     _section("growth", "Growth", growth),
     _section("general", "Rules for every model and guideline", size, schedule, outcome, logistic, common),
 )

@@ -4,12 +4,13 @@ import math
 from dataclasses import dataclass
 
 from app.clinical.case import INPUTS
-from app.clinical.risk.logistic import Between, Contribution, Risk, Slope
+from app.clinical.risk.logistic import Between, Contribution, Risk
 from app.clinical.risk.ukls import ESTIMATED_VOLUME
 from app.reporting import figures
 from app.reporting.inputs import NAMES, answer_text, in_sentence, named
 
 WIDEST_USEFUL_RANGE = 0.20
+DRIVERS = NAMES | {"smoking_years": "smoking", "long_axis_mm": "size", "mayo": "the Mayo probability"}
 
 
 @dataclass(slots=True)
@@ -62,7 +63,7 @@ def explanation(risk: Risk) -> str:
 
 
 def drivers(risk: Risk) -> str:
-    return figures.listed([NAMES.get(term.field) or term.betas[0].label for term in risk.drivers()])
+    return figures.listed([DRIVERS.get(term.field) or in_sentence(term.name) for term in risk.drivers()])
 
 
 def factors(risk: Risk) -> list[Factor]:
@@ -73,19 +74,19 @@ def factors(risk: Risk) -> list[Factor]:
 
 
 def _name(part: Contribution) -> str:
-    declared = INPUTS.get(part.term.field)
-    return declared.label if declared else part.term.betas[0].label
+    return part.term.name or INPUTS[part.term.field].label
 
 
 def _answer(part: Contribution) -> str:
     field, answer = part.term.field, part.answer
+    if isinstance(answer, Between) and field == "mayo":
+        return figures.percent_range(answer.low, answer.high)
     if answer is None or isinstance(answer, Between):
         return "unknown"
     if isinstance(answer, bool):
         return "yes" if answer else "no"
-    if field not in INPUTS:
-        assert isinstance(part.term, Slope)
-        return in_sentence(part.term.shown_as.format(answer))
+    if part.term.name:
+        return part.term.shown_as.format(answer)
     return answer_text(field, round(answer, 2) if isinstance(answer, float) else answer)
 
 

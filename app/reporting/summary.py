@@ -5,14 +5,15 @@ from datetime import date
 from typing import Any
 
 from app.clinical.assess import GUIDELINES, Assessment, NoduleAssessment
+from app.clinical.case import INPUTS
 from app.clinical.pathways.outcome import Outcome, Overall, Row
 from app.clinical.risk.logistic import Risk
 from app.reporting import charts, follow_up
 from app.reporting import risk as risk_words
 from app.reporting.category import category_why, placements_of
-from app.reporting.cautions import QUALIFIERS, pathway_caution, risk_caution, top_cautions
+from app.reporting.cautions import QUALIFIERS, notices, pathway_caution, risk_caution
 from app.reporting.growth import growth_text
-from app.reporting.inputs import nodule_name, nodule_text
+from app.reporting.inputs import nodule_name, nodule_text, path_of
 
 
 @dataclass(slots=True)
@@ -65,6 +66,18 @@ class Summary:
     deciding: NoduleSummary | None
     highest: NoduleSummary | None  # the nodule that sets the category
 
+    @property
+    def awaited(self) -> dict[str, str]:
+        """The path and label of each answer that an undecided guideline is waiting for, unless nothing turns on it."""
+        if self.follow_ups[0].action == "refer":
+            return {}
+        return {
+            path_of(field, nodule.facts): INPUTS[field].label
+            for nodule in self.assessment.nodules
+            for outcome in nodule.pathways.values()
+            for field in outcome.needs
+        }
+
 
 def summarise(assessment: Assessment, today: date) -> Summary:
     keys = sorted(GUIDELINES, key=lambda key: key != assessment.leading)
@@ -76,8 +89,15 @@ def summarise(assessment: Assessment, today: date) -> Summary:
     for key in keys:
         overall = assessment.pathways[key]
         follow_ups.append(_follow_up(key, overall, follow_up.overall_why(assessment, overall), today))
-    notices = [caution.message for caution in top_cautions(assessment, assessment.leading)]
-    return Summary(assessment, notices, follow_ups, category, nodules, deciding, highest)
+    return Summary(
+        assessment, [notice.message for notice in notices(assessment)], follow_ups, category, nodules, deciding, highest
+    )
+
+
+def shown_risks(nodule: NoduleAssessment) -> list[Risk]:
+    """Mayo overstates risk in screening, where it appears only inside Herder's working."""
+    hidden = {"mayo": not nodule.facts.incidental, "herder": nodule.facts.nodule.pet_uptake is None}
+    return [risk for key, risk in nodule.risks.items() if not hidden.get(key)]
 
 
 def probability(risk: Risk) -> Probability:
@@ -107,6 +127,6 @@ def _nodule(nodule: NoduleAssessment, keys: list[str], today: date, referred: bo
         category_why(ukls),
         charts.category_scale(placements_of(ukls)[-1]) if ukls.category else None,
         [_follow_up(key, nodule.pathways[key], follow_up.why(nodule.pathways[key]), today) for key in keys],
-        [probability(risk) for risk in nodule.risks.values()],
+        [probability(risk) for risk in shown_risks(nodule)],
         notes,
     )

@@ -12,7 +12,7 @@ from app.clinical.spirometry import fev1_over_fvc
 from app.entry.problems import Problem, dotted
 from app.reporting import follow_up
 from app.reporting import risk as risk_words
-from app.reporting.cautions import pathway_caution, risk_caution, top_cautions
+from app.reporting.cautions import notices, pathway_caution, risk_caution, top_cautions
 from app.reporting.inputs import nodule_name, path_of
 from app.web.responses import AssessmentOut, GrowthOut, NoduleOut, NodulePathwayOut, OverallOut, RefusalOut, RiskOut
 
@@ -24,6 +24,8 @@ def assessment_body(assessment: Assessment) -> AssessmentOut:
     return {
         "version": __version__,
         "reference": assessment.case.reference,
+        "guideline": assessment.leading,
+        "notices": [{"code": notice.code, "message": notice.message} for notice in notices(assessment)],
         "fev1_fvc": fev1_over_fvc(person.fev1_l, person.fvc_l),
         "pathways": {key: _overall(assessment, key, nodules) for key in GUIDELINES},
         "nodules": nodules,

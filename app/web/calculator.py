@@ -15,7 +15,7 @@ from app.reporting.summary import summarise
 from app.settings import current_site
 from app.web import editing
 from app.web.example import example_case
-from app.web.forms import is_scripted, notes_for, read_form
+from app.web.forms import Note, is_scripted, notes_for, read_form
 from app.web.rendering import render
 
 
@@ -28,9 +28,12 @@ def posted_draft(texts: dict[str, str]) -> Draft:
 
 def result_context(draft: Draft, site: Site) -> dict[str, Any]:
     reading = read_draft(draft, site)
+    summary = summarise(assess(reading.case), site.today) if reading.case else None
+    asked = {reading.form_name(path): label for path, label in summary.awaited.items()} if summary else {}
     return {
-        "summary": summarise(assess(reading.case), site.today) if reading.case else None,
-        "notes": notes_for(reading),
+        "summary": summary,
+        "asked": asked,
+        "notes": notes_for(reading) | dict.fromkeys(asked, Note("needed", "Needed for BTS")),
         "problems": [(name, _place(name, draft), problem) for name, problem in reading.problems.items()],
         "incomplete": all(problem.code == REQUIRED for problem in reading.problems.values()),
     }

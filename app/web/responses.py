@@ -66,8 +66,12 @@ class NoduleOut(TypedDict):
 
 
 class AssessmentOut(TypedDict):
+    """`guideline` names the pathway that leads. Show `notices` above its result."""
+
     version: str
     reference: str | None
+    guideline: str
+    notices: list[CautionOut]
     fev1_fvc: float | None
     pathways: dict[str, OverallOut]
     nodules: list[NoduleOut]

@@ -95,11 +95,9 @@ class Overall:
 
 
 def first_match(rows: Sequence[Row[GuidelineState]], state: GuidelineState) -> Outcome:
-    for row in rows:
+    for row in rows:  # pragma: no branch (a guideline's last row applies to everything)
         if answer := row.applies(state):
             break
-    else:
-        raise NotImplementedError("a guideline's last row applies to everything")
     if type(answer) is Undecided:
         return Outcome(row, state, None, answer.needs, [])
     if row.action != "ct":

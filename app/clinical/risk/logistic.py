@@ -58,6 +58,7 @@ class Term:
 
     field: str
     betas: Sequence[Beta]
+    name = shown_as = ""
     reference_push: float
     span: Callable[[Any], Span]
 
@@ -70,13 +71,14 @@ class Slope(Term):
         field: str,
         beta: Beta,
         *,
-        reference: float,
+        reference: float | None = None,  # the centre, unless given
         centre: float = 0,
         transform: Callable[[float], float] | None = None,
         unknown: Span | None = None,
-        shown_as: str = "{:g}",  # for a derived value, which has no input to describe it
+        name: str = "",  # these two describe a derived value, which has no input to do it
+        shown_as: str = "",
     ) -> None:
-        self.field, self.betas, self.shown_as = field, [beta], shown_as
+        self.field, self.betas, self.name, self.shown_as = field, [beta], name, shown_as
         slope = beta.value
 
         def span(answer: Any) -> Span:
@@ -88,7 +90,7 @@ class Slope(Term):
             push = slope * ((transform(answer) if transform else answer) - centre)
             return push, push
 
-        self.span, self.reference_push = span, span(reference)[0]
+        self.span, self.reference_push = span, span(centre if reference is None else reference)[0]
 
 
 class Levels(Term):

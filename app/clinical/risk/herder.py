@@ -1,0 +1,59 @@
+"""The Herder model, which adds PET uptake to Mayo: Herder 2005."""
+
+from collections.abc import Mapping
+
+from app.clinical import sources
+from app.clinical.facts import Facts
+from app.clinical.risk.diameter_models import unscored
+from app.clinical.risk.logistic import PREVIOUS_LUNG_CANCER, Beta, Between, Levels, Model, Risk, Slope
+from app.clinical.risk.mayo import NOT_SOLITARY
+from app.clinical.sources import Caution, Rule
+
+MODEL = Model(
+    "Herder",
+    source=sources.HERDER,
+    population="106 patients referred for PET with a solitary nodule up to 30 mm, 57% of them malignant.",
+    reference="a nodule with a Mayo probability of 10% and no uptake",
+    thresholds=(0.10, 0.70),
+    intercept=Beta("Constant", -4.739),
+    terms=(
+        Slope("mayo", Beta("Mayo probability, as a fraction", 3.691), reference=0.1, name="Mayo"),
+        Levels(
+            "pet_uptake",
+            {
+                "faint": Beta("Faint uptake", 2.322),
+                "moderate": Beta("Moderate uptake", 4.617),
+                "intense": Beta("Intense uptake", 4.771),
+            },
+            zero=["absent"],
+        ),
+    ),
+)
+
+RULES = (
+    Rule(
+        "The Mayo probability enters unrounded, as a fraction: the paper’s text says percentage, but its Figure 3 "
+        "runs from 0 to 1. It is never Brock’s.",
+        "our_reading",
+    ),
+)
+
+SUBSOLID = Caution("subsolid", "Herder is less reliable for subsolid nodules.")
+SIZE = Caution("size_outside_study", "Herder was built on nodules up to 30 mm.")
+
+
+def score(facts: Facts, earlier: Mapping[str, Risk]) -> Risk:
+    if facts.nodule.pet_uptake is None:
+        return MODEL.not_applicable("There was no PET.")
+    if risk := unscored(MODEL, facts):
+        return risk
+    mayo = earlier["mayo"]
+    assert mayo.low is not None and mayo.high is not None
+    answers = {"mayo": Between(mayo.low, mayo.high, mayo.needs), "pet_uptake": facts.nodule.pet_uptake}
+    outside_study = (
+        (PREVIOUS_LUNG_CANCER, facts.person.previous_lung_cancer),
+        (SUBSOLID, facts.latest.type != "solid"),
+        (SIZE, facts.mass),
+        (NOT_SOLITARY, facts.nodule_count > 1),
+    )
+    return MODEL.score(answers, [caution for caution, applies in outside_study if applies])

@@ -1,0 +1,71 @@
+"""The Mayo model: Swensen 1997."""
+
+from collections.abc import Mapping
+
+from app.clinical import sources
+from app.clinical.facts import Facts
+from app.clinical.risk.diameter_models import unscored
+from app.clinical.risk.logistic import PREVIOUS_LUNG_CANCER, Beta, Levels, Model, Risk, Slope, if_yes
+from app.clinical.size import mean_axis
+from app.clinical.sources import Caution, Rule
+
+MODEL = Model(
+    "Mayo",
+    source=sources.MAYO,
+    population="Solitary nodules of 4 to 30 mm on radiographs, 23% of them malignant. It overstates risk in "
+    "screening, so it is shown only as Herder’s input or in the incidental setting.",
+    reference="a never-smoker of 60 with no previous cancer and a smooth 10 mm lower-lobe nodule",
+    thresholds=(),
+    intercept=Beta("Constant", -6.8272),
+    terms=(
+        Slope("age", Beta("Age, per year", 0.0391), reference=60),
+        if_yes("smoking_years", Beta("Ever-smoker", 0.7917)),
+        if_yes("previous_cancer", Beta("Previous cancer", 1.3388)),
+        Slope(
+            "diameter", Beta("Mean diameter, per mm", 0.1274), reference=10, name="Mean diameter", shown_as="{:g} mm"
+        ),
+        if_yes("spiculated", Beta("Spiculated", 1.0407)),
+        Levels(
+            "lobe", dict.fromkeys(["RUL", "LUL"], Beta("Upper lobe", 0.7838)), zero=["RLL", "RML", "LLL", "lingula"]
+        ),
+    ),
+)
+
+RULES = (
+    Rule("Diameter is the mean of the axes given."),
+    Rule("The lingula does not count as upper lobe.", "our_reading"),
+    Rule(
+        "Any previous cancer other than lung cancer counts, as in the BTS calculator. The paper counts only "
+        "extrathoracic cancer over 5 years old, and left out people with a more recent one.",
+        "our_reading",
+    ),
+)
+
+SCREENING = Caution(
+    "screening_setting", "Mayo was built on nodules seen on radiographs, and overstates risk in screening."
+)
+SIZE = Caution("size_outside_study", "Mayo was built on nodules of 4 to 30 mm.")
+NOT_SOLITARY = Caution("not_solitary", "This model was built on solitary nodules.")
+RECENT_CANCER = Caution("previous_cancer_any", "Mayo’s study counted only cancer outside the chest, over 5 years old.")
+
+
+def score(facts: Facts, earlier: Mapping[str, Risk]) -> Risk:
+    if risk := unscored(MODEL, facts):
+        return risk
+    person, diameter = facts.person, mean_axis(facts.latest)
+    answers = {
+        "age": person.age,
+        "smoking_years": None if person.smoking_years is None else person.smoking_years > 0,
+        "previous_cancer": person.previous_cancer,
+        "diameter": diameter,
+        "spiculated": facts.nodule.spiculated,
+        "lobe": facts.nodule.lobe,
+    }
+    outside_study = (
+        (PREVIOUS_LUNG_CANCER, person.previous_lung_cancer),
+        (SCREENING, not facts.incidental),
+        (SIZE, not 4 <= diameter <= 30),
+        (NOT_SOLITARY, facts.nodule_count > 1),
+        (RECENT_CANCER, person.previous_cancer),
+    )
+    return MODEL.score(answers, [caution for caution, applies in outside_study if applies])
