@@ -27,7 +27,7 @@ def test_page_and_api_give_the_same_numbers(client):
     rng, compared = random.Random(3), 0
     for values in (random_case(rng) for _ in range(150)):
         body, page = client.post("/api/v1/assess", json=values).json(), client.post("/", data=as_form(values))
-        leading = body["pathways"]["ukls"]
+        leading = body["pathways"][values.get("guideline") or "ukls"]
         assert page.status_code == 200
         assert not body["nodules"] or f"answer action-{leading['action'] or 'needs_input'}" in page.text
         shown = [float(figure) for figure in re.findall(r"([\d.]+)%", words(page))]

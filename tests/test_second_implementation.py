@@ -1,0 +1,33 @@
+import random
+from collections import defaultdict
+
+import pytest
+
+from tests.cases import answer
+from tests.second_implementation.random_cases import random_case
+from tests.second_implementation.rules import assess
+
+
+def compare(ours, theirs, where):
+    if isinstance(theirs, dict):
+        for key in theirs.keys() - {"row"}:
+            compare(ours[key], theirs[key], where)
+    elif isinstance(theirs, list):
+        for pair in zip(ours, theirs, strict=True):
+            compare(*pair, where)
+    elif isinstance(theirs, float):
+        assert ours == pytest.approx(theirs, rel=1e-9), where
+    else:
+        assert str(ours) == str(theirs), where
+
+
+def test_the_product_agrees_on_4000_random_cases_that_reach_every_row():
+    rng, rows = random.Random(1), defaultdict(set)
+    for _ in range(4000):
+        values = random_case(rng)
+        theirs = assess(values)
+        compare(answer(values), theirs, values)
+        for one in theirs["nodules"]:
+            for guideline, pathway in one["pathways"].items():
+                rows[guideline].add(pathway["row"])
+    assert rows == {"ukls": set(range(1, 10)), "bts": set(range(1, 16))}
