@@ -76,7 +76,67 @@ class Nodule(Entered):
     scans: list[Scan] = Field(min_length=1, max_length=MOST_SCANS, description="In any order.")
 
 
-class Participant(Entered):
+class ScreeningHistory(Entered):
+    """Asked in clinic, for eligibility only."""
+
+    copd: Annotated[
+        bool | None,
+        YesNo(
+            "COPD",
+            hint="Includes emphysema and chronic bronchitis.",
+            question="Has a doctor ever told you that you have COPD or emphysema?",
+        ),
+    ] = None
+    pneumonia: Annotated[
+        bool | None, YesNo("Pneumonia", question="Has a doctor ever told you that you had pneumonia?")
+    ] = None
+    tuberculosis: Annotated[
+        bool | None, YesNo("Tuberculosis", question="Has a doctor ever told you that you had TB?")
+    ] = None
+    years_quit: Annotated[
+        float | None, Number("Years since stopping", "years", 0, 100, hint="0 for a current smoker.")
+    ] = None
+    cigarettes_per_day: Annotated[
+        float | None,
+        Number(
+            "Cigarettes a day",
+            "a day",
+            0,
+            200,
+            above_low=True,
+            hint="The average while smoking.",
+            question="On a usual day when smoking, how many cigarettes?",
+        ),
+    ] = None
+    height_cm: Annotated[float | None, Number("Height", "cm", 120, 230, question="How tall are you?")] = None
+    weight_kg: Annotated[float | None, Number("Weight", "kg", 25, 300, question="How much do you weigh?")] = None
+    education: Annotated[
+        int | None,
+        Options(
+            "Education",
+            {
+                1: "Left school by 15",
+                2: "GCSEs or O-levels",
+                3: "A-levels",
+                4: "Further education",
+                5: "Degree",
+                6: "Postgraduate",
+            },
+            hint="1 left school by 15, 2 GCSEs or O-levels, 3 A-levels, 4 further education, 5 degree, 6 postgraduate.",
+            question="What is the highest level of education that you finished?",
+        ),
+    ] = None
+    ethnicity: Annotated[
+        str | None,
+        Options(
+            "Ethnicity",
+            {"white": "White", "black": "Black", "asian": "Asian", "mixed": "Mixed", "other": "Other"},
+            question="What is your ethnic group?",
+        ),
+    ] = None
+
+
+class Participant(ScreeningHistory):
     age: Annotated[
         int | None,
         Number("Age", "years", 18, 110, whole=True, hint="At the latest scan.", question="How old are you?"),
@@ -162,6 +222,7 @@ def inputs_of(model: type[BaseModel]) -> dict[str, Input]:
 
 
 CASE_INPUTS = inputs_of(Case)
+SCREENING_INPUTS = inputs_of(ScreeningHistory)
 PARTICIPANT_INPUTS = inputs_of(Participant)
 NODULE_INPUTS = inputs_of(Nodule)
 SCAN_INPUTS = inputs_of(Scan)

@@ -36,3 +36,5 @@ BROCK = Source("McWilliams 2013", "McWilliams A, et al. N Engl J Med 2013;369:91
 MAYO = Source("Swensen 1997", "Swensen SJ, et al. Arch Intern Med 1997;157:849.")
 HERDER = Source("Herder 2005", "Herder GJ, et al. Chest 2005;128:2490.")
 BTS = Source("BTS 2015", "Callister MEJ, et al. Thorax 2015;70 Suppl 2:ii1, with its December 2015 correction.")
+LLP = Source("Cassidy 2008", "Cassidy A, et al. Br J Cancer 2008;98:270, with the coefficients of version 2.")
+PLCO = Source("Tammemägi 2013", "Tammemägi MC, et al. N Engl J Med 2013;368:728, Table 2.")

@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from app.clinical.case import INPUTS, Case, Nodule, Participant, Scan
 from app.clinical.facts import count_entered
 from app.clinical.inputs import Day
-from app.clinical.size import sphere_diameter, sphere_volume
+from app.clinical.size import exact, sphere_diameter, sphere_volume
 from app.entry.problems import REQUIRED, Problem
 
 # Volume over that of the sphere on the long axis. In 6,859 LIDC-IDRI outlines it runs from 0.046 to 2.31.
@@ -32,6 +32,8 @@ def check_case(case: Case, today: date) -> list[Problem]:
 def _participant(person: Participant) -> Iterator[Fault]:
     if person.age and person.smoking_years and person.smoking_years >= person.age:
         yield "smoking_years", "not_below_age", "Smoking years must be less than the age."
+    elif person.age and person.years_quit and exact(person.years_quit) + exact(person.smoking_years or 0) >= person.age:
+        yield "years_quit", "not_below_age", "Years since stopping and smoking years must add up to less than the age."
     if person.fev1_l and person.fvc_l and person.fev1_l > person.fvc_l:
         yield "fev1_l", "swapped", "FEV1 cannot be above FVC. Were they swapped?"
 

@@ -60,6 +60,8 @@ def read_number(name: str, number: Number, text: str, *, unit: str = "", decimal
             f"{number.label} could be {possible[0]:.10g} or {possible[1]:.10g} {number.unit}. "
             "Write it with no thousands separator, and a point for decimals.",
         )
+    if number.unit in COMPOUND:
+        return round(possible[0], 2)  # pounds would otherwise become kilograms to eight places
     if not number.whole:
         return possible[0] + 0.0  # never a negative zero
     if not possible[0].is_integer():

@@ -72,6 +72,8 @@ def from_pydantic(error: ErrorDetails) -> Problem:
         return Problem(path, "unknown_key", "This key is not an input. Check its spelling and where it is nested.")
     if kind in ("model_type", "model_attributes_type"):
         return Problem(path, "wrong_type", "This must be a JSON object.")
+    if name == "format_version":
+        return Problem(path, "unknown_format", "This format version is not one that this Nodule Desk reads.")
     if name == "nodules":
         return Problem(path, "invalid_list", f"Nodules must be a list of at most {MOST_NODULES}.")
     if name == "scans":

@@ -3,9 +3,9 @@
 from functools import cache
 from typing import Any
 
+from app.clinical.bands import Band, Scale
 from app.clinical.case import INPUTS
 from app.clinical.inputs import Number
-from app.clinical.pathways.bands import Band, Scale
 from app.clinical.pathways.outcome import Outcome
 from app.clinical.pathways.ukls import UklsState
 from app.clinical.pathways.ukls_category import PLEURAL, Placement

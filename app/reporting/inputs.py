@@ -3,10 +3,20 @@
 from collections.abc import Sequence
 from typing import Any
 
-from app.clinical.case import INPUTS, NODULE_INPUTS, PARTICIPANT_INPUTS, SCAN_INPUTS, Nodule, Scan
+from app.clinical.case import (
+    INPUTS,
+    NODULE_INPUTS,
+    PARTICIPANT_INPUTS,
+    SCAN_INPUTS,
+    SCREENING_INPUTS,
+    Nodule,
+    Participant,
+    Scan,
+)
 from app.clinical.facts import Facts
 from app.clinical.inputs import Number, Options, YesNo
-from app.reporting.figures import listed, measured
+from app.clinical.spirometry import fev1_over_fvc
+from app.reporting.figures import listed, lung_ratio, measured
 
 
 def in_sentence(label: str) -> str:
@@ -75,3 +85,11 @@ def nodule_text(nodule: Nodule, latest: Scan) -> str:
         nodule.pet_uptake and f"PET uptake {nodule.pet_uptake}",
     )
     return ", ".join(feature for feature in features if feature)
+
+
+def history_text(person: Participant) -> str:
+    answers = {field: getattr(person, field) for field in PARTICIPANT_INPUTS if field not in SCREENING_INPUTS}
+    given = [f"{INPUTS[field].label}: {answer_text(field, one)}." for field, one in answers.items() if one is not None]
+    if ratio := fev1_over_fvc(person.fev1_l, person.fvc_l):
+        given.append(f"{lung_ratio(ratio)}.")
+    return " ".join(given) or "None entered."

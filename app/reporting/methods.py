@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from types import ModuleType
 from typing import Any
 
-from app.clinical import growth, schedule, size
+from app.clinical import eligibility, growth, schedule, size
+from app.clinical.bands import Scale
 from app.clinical.pathways import bts, bts_schedule, common, outcome, ukls_category
 from app.clinical.pathways import ukls as ukls_pathway
-from app.clinical.pathways.bands import Scale
 from app.clinical.pathways.outcome import Guideline
-from app.clinical.risk import brock, diameter_models, herder, logistic, mayo, ukls
+from app.clinical.risk import brock, diameter_models, herder, llp, logistic, mayo, plco, ukls
 from app.clinical.sources import Caution, Rule
 
 STANDINGS = {"published": "Published", "second_hand": "Seen second-hand", "our_reading": "Our reading"}
@@ -55,6 +55,14 @@ SECTIONS = (
     _section("brock", "Brock", brock, diameter_models),
     _section("mayo", "Mayo", mayo),
     _section("herder", "Herder", herder),
+    _section("eligibility", "Who is offered a scan", eligibility),
+    _section(
+        "llp",
+        "LLPv2",
+        llp,
+        table=[("Age band", *llp.AGE_BANDS), *((f"α, {sex}", *row) for sex, row in llp.ALPHA.items())],
+    ),
+    _section("plco", "PLCOm2012", plco),
     _section("growth", "Growth", growth),
     _section("general", "Rules for every model and guideline", size, schedule, outcome, logistic, common),
 )

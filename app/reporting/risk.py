@@ -10,7 +10,13 @@ from app.reporting import figures
 from app.reporting.inputs import NAMES, answer_text, in_sentence, named
 
 WIDEST_USEFUL_RANGE = 0.20
-DRIVERS = NAMES | {"smoking_years": "smoking", "long_axis_mm": "size", "mayo": "the Mayo probability"}
+DRIVERS = NAMES | {
+    "smoking_years": "smoking",
+    "long_axis_mm": "size",
+    "years_quit": "recent smoking",
+    "alpha": "age",
+    "mayo": "the Mayo probability",
+}
 
 
 @dataclass(slots=True)
@@ -85,6 +91,8 @@ def _answer(part: Contribution) -> str:
         return "unknown"
     if isinstance(answer, bool):
         return "yes" if answer else "no"
+    if isinstance(answer, str) and field == "smoking_years":
+        return answer  # a band
     if part.term.name:
         return part.term.shown_as.format(answer)
     return answer_text(field, round(answer, 2) if isinstance(answer, float) else answer)

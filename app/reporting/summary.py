@@ -67,6 +67,12 @@ class Summary:
     highest: NoduleSummary | None  # the nodule that sets the category
 
     @property
+    def unknown(self) -> list[str]:
+        """The unanswered inputs behind the probabilities shown."""
+        risks = [one.risk for nodule in self.nodules for one in nodule.probabilities]
+        return list(dict.fromkeys([field for risk in risks for field in risk.needs]))
+
+    @property
     def awaited(self) -> dict[str, str]:
         """The path and label of each answer that an undecided guideline is waiting for, unless nothing turns on it."""
         if self.follow_ups[0].action == "refer":

@@ -34,10 +34,8 @@ class BtsState(State):
 
 
 def reaches_10_percent(risk: Risk) -> bool | Undecided:
-    """Decided only when the whole range lies on one side."""
-    if risk.low is None or risk.high is None or risk.low < INVESTIGATE_FROM <= risk.high:
-        return Undecided(risk.needs)
-    return risk.low >= INVESTIGATE_FROM
+    answer = risk.reaches(INVESTIGATE_FROM)
+    return Undecided(risk.needs) if answer is None else answer
 
 
 def _herder_reaches_10_percent(n: BtsState) -> bool | Undecided:

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
+from app.clinical.bands import Band, Scale
 from app.clinical.case import Scan
 from app.clinical.facts import Facts
-from app.clinical.pathways.bands import Band, Scale
 from app.clinical.sources import Rule
 
 

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from app.clinical.bands import Band, Scale
 from app.clinical.case import Nodule, Scan
-from app.clinical.pathways.bands import Band, Scale
 from app.clinical.size import is_marked_benign
 from app.clinical.sources import Caution, Rule
 

@@ -47,9 +47,8 @@ class Beta:
         return math.exp(self.value)
 
     @property
-    def interval(self) -> Span | None:
-        if self.se is None:
-            return None
+    def interval(self) -> Span:
+        assert self.se is not None
         return math.exp(self.value - Z_95 * self.se), math.exp(self.value + Z_95 * self.se)
 
 
@@ -143,6 +142,12 @@ class Risk:
     def probability(self) -> float | None:
         return self.low if self.low == self.high else None
 
+    def reaches(self, threshold: float) -> bool | None:
+        """None unless the whole range lies on one side."""
+        if self.low is None or self.high is None or self.low < threshold <= self.high:
+            return None
+        return self.low >= threshold
+
     def contributions(self) -> list[Contribution]:
         contributions = []
         for term in self.model.terms:
@@ -205,5 +210,5 @@ def logistic(log_odds: float) -> float:
 
 
 def _odds(log_odds: float) -> float:
-    # A very large mass would overflow exp(); the probability reached 1 long before this cap.
-    return math.exp(log_odds if log_odds < 700 else 700)
+    # Valid inputs can overflow exp() either way. The probability is at its end long before these caps.
+    return math.exp(700 if log_odds > 700 else -700 if log_odds < -700 else log_odds)

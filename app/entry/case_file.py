@@ -1,0 +1,51 @@
+"""A saved case: the API's case JSON with a format version."""
+
+import json
+from typing import Annotated
+
+from pydantic import Field
+
+from app.clinical.case import Case
+from app.entry.cases import Site, case_from_json
+from app.entry.decoding import decode
+from app.entry.problems import Refusal, Unreadable, dotted
+
+FORMAT_VERSION = 1
+LARGEST_FILE = 256 * 1024
+
+
+class SavedCase(Case):
+    """A case. A saved case file may be sent as it is."""
+
+    format_version: Annotated[int | None, Field(strict=True, ge=1, le=FORMAT_VERSION)] = None
+
+
+def write_case(case: Case) -> bytes:
+    saved = {"format_version": FORMAT_VERSION} | case.model_dump(mode="json", exclude_none=True)
+    return json.dumps(saved, indent=2).encode() + b"\n"
+
+
+def read_case(data: bytes, site: Site) -> Case:
+    if len(data) > LARGEST_FILE:
+        raise Unreadable("too_large", "The file is too large to be a saved case.")
+    text = decode(data)
+    try:
+        saved = json.loads(text, object_pairs_hook=_without_repeats)
+    except (ValueError, RecursionError):
+        raise Unreadable("damaged", "The file is damaged, or is not a saved case: it is not valid JSON.") from None
+    version = saved.get("format_version") if isinstance(saved, dict) else None
+    if type(version) is not int:
+        raise Unreadable("foreign", "The file is not a Nodule Desk case: it has no format version.")
+    if version > FORMAT_VERSION:
+        raise Unreadable("newer", "The file was saved by a newer Nodule Desk. Ask for this one to be upgraded.")
+    try:
+        return case_from_json(text, site, SavedCase)
+    except Refusal as refusal:
+        problem = refusal.problems[0]
+        raise Unreadable("damaged", f"The file is damaged at {dotted(problem.path)[:60]}. {problem.message}") from None
+
+
+def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    if len(unique := dict(pairs)) < len(pairs):
+        raise Unreadable("damaged", "The file is damaged: it gives one key twice.")
+    return unique

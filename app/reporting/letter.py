@@ -1,0 +1,115 @@
+"""The participant's page, in words for a reading age of about 11."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from app.clinical.pathways.outcome import Outcome
+from app.clinical.risk.logistic import Risk
+from app.clinical.risk.ukls import LOW_PROBABILITY
+from app.reporting.figures import listed, long_date
+from app.reporting.risk import range_text
+from app.reporting.summary import NoduleSummary, Summary
+
+PLACES = {
+    "RUL": "top of your right lung",
+    "RML": "middle of your right lung",
+    "RLL": "lower part of your right lung",
+    "LUL": "top of your left lung",
+    "lingula": "middle of your left lung",
+    "LLL": "lower part of your left lung",
+}
+
+
+@dataclass(slots=True)
+class Letter:
+    headline: str
+    next_steps: list[str]
+    waiting: bool  # the participant should expect to hear from someone
+    findings: list[str]
+    reassurance: str
+    chances: list[str]
+    withheld: bool  # a low figure was asked for, and left out
+
+
+def letter(summary: Summary, today: date, *, with_probability: bool) -> Letter:
+    assessment = summary.assessment
+    action = assessment.pathways[assessment.leading].action
+    unsettled = action is None or bool(assessment.more_pressing())
+    calm = action in ("none", "ct") and not unsettled and not summary.notices
+    scans = [nodule.pathways[assessment.leading] for nodule in assessment.nodules]
+    next_ct = min((one for one in scans if one.action == "ct"), key=lambda one: one.urgency, default=None)
+
+    if action == "refer":
+        headline = "We are sending your scan to a team of lung experts now"
+        steps = ["They will tell you what tests you need next.", "It is very important that you go when they ask you."]
+    elif unsettled or action == "discuss":
+        headline = "Your care team needs to look at your scan again"
+        steps = ["They will then tell you the next step. You may need another test soon."]
+        steps += [f"You will need a CT scan as well. {_when(next_ct, today)}"] if next_ct else []
+    elif next_ct:
+        headline = _ct_headline(next_ct, today)
+        steps = ["The scan will show if anything has changed. Please come, even if you feel well."]
+        steps += ["You may need more scans after that."] if len(next_ct.ct_months) > 1 else []
+    else:
+        headline = "We do not plan another scan for this"
+        steps = (
+            [] if assessment.case.setting == "incidental" else ["If you are asked to a lung check again, please go."]
+        )
+
+    figures = [one for one in summary.deciding.probabilities if one.has_figure] if summary.deciding else []
+    # Beside a referral or a doubt, a low figure would read as reassurance.
+    shown = [one for one in figures if calm or (one.risk.low or 0) >= LOW_PROBABILITY] if with_probability else []
+    present = [nodule for nodule in summary.nodules if not nodule.assessed.facts.latest.resolved]
+    likely = any((one.risk.high or 0) >= 0.5 for nodule in present for one in nodule.probabilities if one.has_figure)
+    return Letter(
+        headline,
+        steps,
+        unsettled or action != "none",
+        _findings(summary, present),
+        "Lung nodules are common. Most are not cancer." if calm and present and not likely else "",
+        [_chance(one.risk) for one in shown],
+        with_probability and len(shown) < len(figures),
+    )
+
+
+def _chance(risk: Risk) -> str:
+    low, high = (min(round(100 * (bound or 0)), 99) for bound in (risk.low, risk.high))
+    people = (
+        "less than 1"
+        if not high
+        else f"up to {high}"
+        if not low
+        else f"about {low}"
+        if low == high
+        else f"{low} to {high}"
+    )
+    return f"The {risk.model.name} tool gives {range_text(risk)}. That is {people} in every 100 people like you."
+
+
+def _ct_headline(outcome: Outcome, today: date) -> str:
+    if outcome.next_ct_due is None:
+        return f"You need another CT scan, {outcome.ct_months[0]} months after this one"
+    if outcome.next_ct_due < today:
+        return f"You need another CT scan now. It was due on {long_date(outcome.next_ct_due)}"
+    return f"You need another CT scan, around {long_date(outcome.next_ct_due)}"
+
+
+def _when(outcome: Outcome, today: date) -> str:
+    if outcome.next_ct_due is None:
+        return f"It is due within {outcome.ct_months[0]} months."
+    return "It is due now." if outcome.next_ct_due < today else f"It is due by {long_date(outcome.next_ct_due)}."
+
+
+def _findings(summary: Summary, present: list[NoduleSummary]) -> list[str]:
+    count = max(len(present), summary.assessment.case.nodule_count or 0)
+    if not count:
+        return ["What we saw before has gone." if summary.nodules else "We did not see any spots that need a check."]
+    facts = [nodule.assessed.facts for nodule in present]
+    name = "" if any(one.mass for one in facts) else " A spot like this is called a nodule."
+    findings = [f"Your scan shows {'a spot on your lung' if count == 1 else f'{count} spots on your lungs'}.{name}"]
+    places = list(dict.fromkeys(PLACES[one.nodule.lobe] for one in facts if one.nodule.lobe))
+    if places and count <= 3 and count == sum(bool(one.nodule.lobe) for one in facts):
+        findings.append(f"{'It is' if count == 1 else 'They are'} in {listed([f'the {place}' for place in places])}.")
+    if any(outcome.state.verdict.growth for nodule in present for outcome in nodule.assessed.pathways.values()):
+        findings.append(f"{'It' if count == 1 else 'At least one'} has grown or changed since an earlier scan.")
+    return findings

@@ -1,0 +1,68 @@
+"""A few lines for the radiology report, in ASCII that any reporting system takes."""
+
+import re
+import unicodedata
+
+from app import INTENDED_USE, __version__
+from app.clinical.risk.ukls import ESTIMATED_VOLUME
+from app.reporting.figures import long_date
+from app.reporting.inputs import in_sentence, named
+from app.reporting.summary import NoduleSummary, Probability, Summary
+
+PLAIN = (("×", "x"), ("’", "'"), ("–", "-"), ("<0.1%", "under 0.1%"), (">99.9%", "over 99.9%"))
+# HL7 reserves the first five, and an editor that takes markup would swallow the last two.
+RESERVED = re.compile(r"[|^~\\&<>]")
+FOOTER = f"The UKLS probability never sets the follow-up. Nodule Desk {__version__}. {INTENDED_USE}"
+
+
+def report_text(summary: Summary) -> str:
+    case, (leading, *others) = summary.assessment.case, summary.follow_ups
+    lines = [f"Lung nodule assessment: {case.reference}" if case.reference else "Lung nodule assessment"]
+    category = f" UKLS category {summary.category}." if summary.category else ""
+    lines.append(f"Follow-up ({leading.guideline}): {leading.in_full}.{category} {leading.why}")
+    lines += [f"Follow-up ({other.guideline}): {other.in_full}." for other in others]
+    lines += [f"Caution: {notice}" for notice in summary.notices]
+    for nodule in summary.nodules:
+        lines += _nodule(
+            nodule, several=len(summary.nodules) > 1, said=leading.why if nodule is summary.deciding else ""
+        )
+    if any(_is_outside_study(one) for nodule in summary.nodules for one in nodule.probabilities):
+        lines.append("* The case is outside this model's study population.")
+    if case.nodule_count:
+        lines.append(f"Non-calcified nodules on the scan: {case.nodule_count}. Only those above were assessed.")
+    if summary.unknown:
+        lines.append(f"Unknown: {named(summary.unknown)}. A range covers these; it is not a confidence interval.")
+    lines.append(FOOTER)
+    return ascii_only("\n".join(lines))
+
+
+def ascii_only(text: str) -> str:
+    for symbol, plain in PLAIN:
+        text = text.replace(symbol, plain)
+    text = text.replace("³", "3")
+    if not text.isascii():
+        text = "".join(part for part in unicodedata.normalize("NFKD", text) if not unicodedata.combining(part))
+    return RESERVED.sub(" ", text.encode("ascii", "replace").decode())
+
+
+def _nodule(nodule: NoduleSummary, *, several: bool, said: str) -> list[str]:
+    day = nodule.assessed.facts.latest.date
+    sentences = [f"{nodule.name}: {nodule.description}{f', on {long_date(day)}' if day else ''}."]
+    if nodule.growth not in said:
+        sentences.append(nodule.growth)
+    if several:
+        sentences += [f"UKLS category {nodule.category}."] if nodule.category else []
+        sentences += [f"{follow_up.guideline}: {follow_up.in_full}." for follow_up in nodule.follow_ups]
+    lines = [" ".join(sentences + nodule.notes)]
+    if figures := [_figure(one) for one in nodule.probabilities if one.risk.status != "not_applicable"]:
+        qualifier = "".join([f" {one.qualifier}" for one in nodule.probabilities if one.qualifier])
+        lines.append(f"  Probability of cancer: {'; '.join(figures)}.{qualifier}")
+    return lines
+
+
+def _figure(probability: Probability) -> str:
+    return f"{probability.name} {in_sentence(probability.headline)}{'*' * _is_outside_study(probability)}"
+
+
+def _is_outside_study(probability: Probability) -> bool:
+    return probability.has_figure and len(probability.cautions) > (ESTIMATED_VOLUME in probability.risk.cautions)
