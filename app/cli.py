@@ -1,14 +1,32 @@
 """The nodule-desk command."""
 
 import argparse
+import gc
+import os
+import sys
 from collections.abc import Sequence
+from pathlib import Path
 
 from app import __version__
+from app.entry.problems import Unreadable
+from app.settings import current_site
+
+SCORE_EXITS = "Exit status: 0 if every row was scored, 1 if some were refused, 2 if the file was."
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(arguments)
-    status: int = options.run(options)
+    try:
+        status: int = options.run(options)
+    except Unreadable as error:
+        print(error.message, file=sys.stderr)
+        return 2
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains again as it exits
+        return 2
+    except OSError as error:
+        print(f"{error.filename or 'nodule-desk'}: {error.strerror}", file=sys.stderr)
+        return 2
     return status
 
 
@@ -22,6 +40,13 @@ def _parser() -> argparse.ArgumentParser:
     serve.add_argument("--port", type=int, default=8000, help="default: %(default)s")
     serve.add_argument("--workers", type=int, default=1, help="default: %(default)s")
     serve.set_defaults(run=_serve)
+
+    score = commands.add_parser("score", help="score a worklist", epilog=SCORE_EXITS)
+    score.add_argument("file", type=Path, metavar="FILE", help="CSV, TSV or xlsx, or - for standard input")
+    score.add_argument(
+        "-o", "--output", type=Path, metavar="OUT", help=".xlsx or CSV (default: CSV on standard output)"
+    )
+    score.set_defaults(run=_score)
     return parser
 
 
@@ -39,3 +64,10 @@ def _serve(options: argparse.Namespace) -> int:
         ws="none",
     )
     return 0
+
+
+def _score(options: argparse.Namespace) -> int:
+    from app.worklist.command import score_file
+
+    gc.set_threshold(100_000)  # a large table is long-lived, and the collector would walk it again and again
+    return score_file(options.file, options.output, current_site())

@@ -29,6 +29,15 @@
     }
   }
 
+  // The clinic hands over to the calculator in place, so that Back has no page with the history in it.
+  function arriveAt(url) {
+    history.replaceState(null, "", url);
+    for (const link of document.querySelectorAll(".masthead nav a")) {
+      link.ariaCurrent = link.getAttribute("href") === url ? "page" : null;
+    }
+    scrollTo(0, 0);
+  }
+
   function fail(ctx) {
     if (isLive(ctx) || workspace().dataset.state) {
       byId("result").replaceChildren();
@@ -71,6 +80,7 @@
     // The form is about to be replaced, so anything typed meanwhile would be lost.
     redrawing = workspace().inert = true;
     ctx.redraws = true;
+    ctx.from = workspace().dataset.url;
     openSections = [...workspace().querySelectorAll("details[open]")].map((section) => section.id);
   });
 
@@ -98,7 +108,9 @@
     } else if (ctx.redraws) {
       for (const id of openSections) byId(id)?.setAttribute("open", "");
       focusField(workspace().dataset.focus);
+      if (workspace().dataset.url !== ctx.from) arriveAt(workspace().dataset.url);
     }
+    document.dispatchEvent(new Event("result:fresh"));
   });
 
   document.addEventListener("click", (event) => {
@@ -106,23 +118,6 @@
     if (!link) return;
     event.preventDefault();
     focusField(link.getAttribute("href").slice(1));
-  });
-
-  document.addEventListener("keydown", (event) => {
-    if (event.ctrlKey || event.metaKey) return;
-    if (event.altKey) {
-      const button = byId({ KeyN: "none_of_these" }[event.code]);
-      if (button) event.preventDefault();
-      button?.click();
-    } else if (event.target.type === "radio" && /^\w$/.test(event.key)) {
-      // A letter picks the next choice that starts with it: Y, N, S for solid, R for the right lobes.
-      const choices = [...event.target.closest(".segments").querySelectorAll("input")];
-      const start = choices.findIndex((choice) => choice.checked) + 1;
-      const startsWithKey = (choice) => choice.parentNode.textContent[0].toLowerCase() === event.key.toLowerCase();
-      const choice = [...choices.slice(start), ...choices.slice(0, start)].find(startsWithKey);
-      choice?.focus();
-      choice?.click();
-    }
   });
 
   // Back must not bring the last person's case out of the browser's memory.

@@ -10,16 +10,16 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from app import __version__
+from app import INTENDED_USE, __version__
 from app.clinical.assess import assess
-from app.clinical.case import Case
+from app.clinical.eligibility import check_eligibility
+from app.entry.case_file import SavedCase
 from app.entry.cases import case_from_json
-from app.entry.problems import Refusal
+from app.entry.problems import Problem, Refusal, Unreadable
 from app.settings import current_site
-from app.web.api_bodies import assessment_body, refusal_body
+from app.web.api_bodies import assessment_body, eligibility_body, refusal_body
 from app.web.example import example_case
-from app.web.rendering import INTENDED_USE
-from app.web.responses import AssessmentOut, RefusalOut
+from app.web.responses import AssessmentOut, EligibilityOut, RefusalOut
 
 
 def json_response(body: object, status: int = 200) -> Response:
@@ -28,19 +28,33 @@ def json_response(body: object, status: int = 200) -> Response:
 
 async def assess_case(request: Request) -> Response:
     """Follow-up, category and probabilities for a case. Unknown is null or a missing key."""
-    try:
-        case = case_from_json(await request.body(), current_site())
-    except Refusal as refusal:
-        return json_response(refusal_body(refusal.problems), 422)
-    return json_response(assessment_body(assess(case)))
+    site = current_site()
+    return json_response(assessment_body(assess(case_from_json(await request.body(), site, SavedCase)), site.today))
+
+
+async def check_participant(request: Request) -> Response:
+    """Whether to offer a screening CT, from LLPv2 and PLCOm2012. Only the participant is used."""
+    case = case_from_json(await request.body(), current_site(), SavedCase)
+    return json_response(eligibility_body(check_eligibility(case.participant)))
+
+
+async def refuse(request: Request, refusal: Exception) -> Response:
+    if isinstance(refusal, Unreadable):
+        refusal = Refusal([Problem((), refusal.code, refusal.message)])
+    assert isinstance(refusal, Refusal)
+    return json_response(refusal_body(refusal.problems), 422)
 
 
 async def health(request: Request) -> Response:
     return json_response({"status": "ok", "version": __version__})
 
 
-# Path, handler, request and response. The handlers parse their own bodies, which saves decoding the JSON twice.
-OPERATIONS = (("/api/v1/assess", assess_case, Case, AssessmentOut, example_case(date(2026, 4, 13))),)
+EXAMPLE = example_case(date(2026, 4, 13))
+# Path, handler, request, response and example. Handlers parse their own bodies, which saves decoding the JSON twice.
+OPERATIONS = (
+    ("/api/v1/assess", assess_case, SavedCase, AssessmentOut, EXAMPLE),
+    ("/api/v1/eligibility", check_participant, SavedCase, EligibilityOut, {"participant": EXAMPLE["participant"]}),
+)
 
 
 @cache

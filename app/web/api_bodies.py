@@ -1,25 +1,38 @@
 """Fills the API's public shapes from an Assessment."""
 
 from collections.abc import Sequence
+from datetime import date
 from typing import Literal
 
 from app import __version__
 from app.clinical.assess import GUIDELINES, Assessment, NoduleAssessment
+from app.clinical.eligibility import Eligibility
 from app.clinical.facts import Facts
 from app.clinical.pathways.outcome import Outcome
 from app.clinical.risk.logistic import Risk
 from app.clinical.spirometry import fev1_over_fvc
 from app.entry.problems import Problem, dotted
-from app.reporting import follow_up
+from app.reporting import eligibility, follow_up
 from app.reporting import risk as risk_words
 from app.reporting.cautions import notices, pathway_caution, risk_caution, top_cautions
 from app.reporting.inputs import nodule_name, path_of
-from app.web.responses import AssessmentOut, GrowthOut, NoduleOut, NodulePathwayOut, OverallOut, RefusalOut, RiskOut
+from app.reporting.report_text import report_text
+from app.reporting.summary import summarise
+from app.web.responses import (
+    AssessmentOut,
+    EligibilityOut,
+    GrowthOut,
+    NoduleOut,
+    NodulePathwayOut,
+    OverallOut,
+    RefusalOut,
+    RiskOut,
+)
 
 CATEGORIES: dict[int | None, Literal["1", "2", "3", "4"] | None] = {None: None, 1: "1", 2: "2", 3: "3", 4: "4"}
 
 
-def assessment_body(assessment: Assessment) -> AssessmentOut:
+def assessment_body(assessment: Assessment, today: date) -> AssessmentOut:
     nodules, person = [_nodule(nodule) for nodule in assessment.nodules], assessment.case.participant
     return {
         "version": __version__,
@@ -29,6 +42,18 @@ def assessment_body(assessment: Assessment) -> AssessmentOut:
         "fev1_fvc": fev1_over_fvc(person.fev1_l, person.fvc_l),
         "pathways": {key: _overall(assessment, key, nodules) for key in GUIDELINES},
         "nodules": nodules,
+        "report_text": report_text(summarise(assessment, today)),
+    }
+
+
+def eligibility_body(result: Eligibility) -> EligibilityOut:
+    return {
+        "version": __version__,
+        "eligible": result.eligible,
+        "explanation": f"{eligibility.HEADLINES[result.eligible]}. {eligibility.why(result)}",
+        "cautions": [{"code": caution.code, "message": caution.message} for caution in result.cautions],
+        "needs": [path_of(field, None) for field in result.needs],
+        "risks": {key: risk_body(risk) for key, risk in result.risks.items()},
     }
 
 

@@ -3,9 +3,7 @@
 from app.clinical.case import MOST_NODULES, MOST_SCANS
 from app.entry.draft import MOST_CTS, Draft, NoduleDraft, filled_cts
 
-NONE_OF_THESE = dict.fromkeys(("asthma", "bronchitis", "asbestos", "previous_cancer"), "no") | {
-    "family_history": "none"
-}
+CONDITIONS = ("asthma", "bronchitis", "asbestos", "previous_cancer")
 FIRST_FIELD = "nodules.0.scans.0.type"
 
 
@@ -38,13 +36,19 @@ def edit(draft: Draft, action: str) -> str:
         case "remove_ct", [ct] if ct < len(draft.dates) > 1:
             return _remove_ct(draft, ct)
         case "clear_scan", [n, ct] if n < len(draft.nodules):
-            draft.nodules[n].scans.pop(ct, None)
+            scans = draft.nodules[n].scans
+            scans[ct] = {"row": scans.get(ct, {}).get("row", "")}  # it keeps its place in a worklist
             return f"nodules.{n}.scans.{ct}.type"
         case "none_of_these", []:
-            # An answer already given is never overwritten.
-            draft.participant |= {name: no for name, no in NONE_OF_THESE.items() if not draft.participant.get(name)}
-            return "none_of_these"
+            return none_of_these(draft, CONDITIONS)
     return ""
+
+
+def none_of_these(draft: Draft, conditions: tuple[str, ...]) -> str:
+    """An answer already given is never overwritten."""
+    answers = dict.fromkeys(conditions, "no") | {"family_history": "none"}
+    draft.participant |= {name: no for name, no in answers.items() if not draft.participant.get(name)}
+    return "none_of_these"
 
 
 def _add_ct(draft: Draft) -> str:

@@ -1,19 +1,22 @@
 """Reads a posted form, and holds what a template needs to draw its fields."""
 
 from dataclasses import dataclass, field
+from typing import Any
 from urllib.parse import parse_qsl
 
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
+from starlette.responses import Response
 
 from app.clinical.case import INPUTS
 from app.clinical.inputs import Number
 from app.clinical.size import sphere_diameter
 from app.clinical.spirometry import fev1_over_fvc
-from app.entry.draft import Reading
+from app.entry.draft import Draft, Reading
 from app.entry.problems import REQUIRED
 from app.entry.typed import as_typed
 from app.reporting import figures
+from app.web.rendering import render
 
 MOST_FIELDS = 4000
 
@@ -49,11 +52,31 @@ async def read_form(request: Request) -> Posted:
     return posted
 
 
-def is_scripted(request: Request) -> bool:
-    return "hx-request" in request.headers
+def form_context(draft: Draft, reading: Reading) -> dict[str, Any]:
+    return {
+        "draft": draft,
+        "notes": _notes(reading),
+        "problems": [(name, _place(name, draft), problem) for name, problem in reading.problems.items()],
+        "incomplete": all(problem.code == REQUIRED for problem in reading.problems.values()),
+    }
 
 
-def notes_for(reading: Reading) -> dict[str, Note]:
+def render_form(request: Request, template: str, context: dict[str, Any], *, focus: str, message: str) -> Response:
+    status = 200 if context["incomplete"] and not message else 422
+    return render(template, status, **context, focus=focus, message=message, scripted="hx-request" in request.headers)
+
+
+def _place(name: str, draft: Draft) -> str:
+    """Which nodule and CT a field is under, where there are several."""
+    parts, places = name.split("."), []
+    if parts[0] == "nodules" and len(draft.nodules) > 1:
+        places.append(f"Nodule {int(parts[1]) + 1}")
+    if len(draft.dates) > 1 and (parts[0] == "cts" or len(parts) == 5):
+        places.append(f"CT {int(parts[-2]) + 1}")
+    return ", ".join(places)
+
+
+def _notes(reading: Reading) -> dict[str, Note]:
     notes = {}
     for name, value in reading.values.items():
         key = name.rpartition(".")[2]

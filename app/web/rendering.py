@@ -4,16 +4,15 @@ from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from starlette.responses import HTMLResponse
+from starlette.responses import HTMLResponse, Response
 
-from app import __version__
+from app import INTENDED_USE, __version__
 from app.clinical.case import INPUTS
 from app.entry.typed import as_typed
 from app.reporting import charts, figures, inputs, methods, risk
 from app.reporting.category import band_text
 
 ROOT = Path(__file__).parents[2]
-INTENDED_USE = "Decision support for clinicians. Not a UKCA-marked medical device."
 
 templates = Environment(
     loader=FileSystemLoader(ROOT / "templates"),
@@ -41,3 +40,9 @@ templates.filters.update(
 
 def render(template: str, status: int = 200, **context: Any) -> HTMLResponse:
     return HTMLResponse(templates.get_template(template).render(context), status)
+
+
+def download(content: bytes, filename: str, media_type: str) -> Response:
+    return Response(
+        content, media_type=media_type, headers={"content-disposition": f'attachment; filename="{filename}"'}
+    )

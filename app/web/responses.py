@@ -5,6 +5,7 @@ from typing import Literal
 
 from typing_extensions import TypedDict
 
+from app.clinical.eligibility import Eligible
 from app.clinical.pathways.outcome import Action
 from app.clinical.risk.logistic import Status
 
@@ -75,6 +76,16 @@ class AssessmentOut(TypedDict):
     fev1_fvc: float | None
     pathways: dict[str, OverallOut]
     nodules: list[NoduleOut]
+    report_text: str
+
+
+class EligibilityOut(TypedDict):
+    version: str
+    eligible: Eligible
+    explanation: str
+    cautions: list[CautionOut]
+    needs: list[str]
+    risks: dict[str, RiskOut]
 
 
 class ErrorOut(TypedDict):

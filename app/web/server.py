@@ -4,7 +4,8 @@ from fastapi import FastAPI
 from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 
-from app.web import api, calculator, reference_pages
+from app.entry.problems import Refusal, Unreadable
+from app.web import api, calculator, case_outputs, clinic, reference_pages, worklist
 from app.web.guard import Guard
 from app.web.rendering import ROOT
 
@@ -14,9 +15,13 @@ app = FastAPI(
     routes=[
         *api.ROUTES,
         *calculator.ROUTES,
+        *case_outputs.ROUTES,
+        *clinic.ROUTES,
+        *worklist.ROUTES,
         *reference_pages.ROUTES,
         Mount("/static", StaticFiles(directory=ROOT / "static")),
     ],
+    exception_handlers={Refusal: api.refuse, Unreadable: api.refuse},
     openapi_url=None,
     redirect_slashes=False,
     max_body_size=LARGEST_BODY,

@@ -1,0 +1,1 @@
+"""Spreadsheets of cases: read, group into cases, score and write."""

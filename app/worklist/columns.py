@@ -1,0 +1,106 @@
+"""Which heading means which input, and in what unit."""
+
+import difflib
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from app.clinical.case import INPUTS
+from app.clinical.inputs import Number
+from app.entry.numbers import tidy, unit_worth
+from app.entry.problems import Unreadable
+
+DECISION_COLUMNS = ("mdt_decision", "mdt_notes", "mdt_date")
+OTHER_COLUMNS = {
+    "participant_id": "Joins rows into one person’s case. Fill it in on every row.",
+    "nodule_id": "Joins a person’s rows into one nodule, with a row for each of its scans.",
+    "cancer": "The nodule’s outcome, yes or no. Used only by the audit.",
+    "mdt_decision": "The MDT’s own decision, kept apart from the recommendation.",
+    "mdt_notes": "The MDT’s notes.",
+    "mdt_date": "When the MDT decided.",
+}
+SYNONYMS = {
+    "participant_id": ("participant", "patient id", "subject id"),
+    "nodule_id": ("nodule", "nodule no", "nodule number"),
+    "date": ("scan date", "date of scan", "date of ct"),
+    "type": ("nodule type",),
+    "sex": ("gender",),
+    "volume_mm3": ("nodule volume",),
+    "long_axis_mm": ("max diameter", "maximum diameter"),
+    "spiculated": ("spiculation",),
+}
+BRACKETED = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
+OVERFLOW = "(no heading)"  # holds the cells of a row that is longer than the header
+
+
+def _key(text: str) -> str:
+    return re.sub(r"[^a-z0-9%]", "", tidy(text))
+
+
+EXACT = {_key(name): name for name in (*INPUTS, *OTHER_COLUMNS)}
+KNOWN = {
+    # A column headed only "Smoking" is more often yes or no than years.
+    **{_key(declared.label): name for name, declared in INPUTS.items() if name != "smoking_years"},
+    **{_key(re.sub(r"_(mm3|mm|l|cm|kg)$", "", name)): name for name in INPUTS},
+    **{_key(synonym): name for name, synonyms in SYNONYMS.items() for synonym in synonyms},
+    **EXACT,
+}
+
+
+@dataclass(slots=True)
+class Columns:
+    index: dict[str, int] = field(default_factory=dict)
+    unit: dict[str, str] = field(default_factory=dict)  # where it is not the input's own
+    unused: list[str] = field(default_factory=list)  # each heading, with any likely cause
+
+
+def meaning(heading: str) -> tuple[str | None, str]:
+    """The column that a heading names, and any unit or remark that comes with it."""
+    heading = tidy(heading[:100])
+    if name := KNOWN.get(_key(heading)):
+        return name, ""
+    if (remark := BRACKETED.search(heading)) and (name := KNOWN.get(_key(BRACKETED.sub("", heading)))):
+        return name, remark[1].strip()
+    stem, _, unit = re.sub(r"[_,/]", " ", heading).rpartition(" ")
+    number = INPUTS.get(name := KNOWN.get(_key(stem.removesuffix(" in")), ""))
+    return (name, unit) if isinstance(number, Number) and unit_worth(number, unit) else (None, "")
+
+
+def count_known(cells: Sequence[str]) -> int:
+    return len({meaning(cell)[0] for cell in cells if cell} - {None})
+
+
+def match_columns(header: Sequence[str]) -> Columns:
+    columns = Columns()
+    for index, heading in enumerate(header):
+        name, remark = meaning(heading)
+        if name is None or ("%" in remark and isinstance(INPUTS.get(name), Number)):
+            if heading.strip() and heading != OVERFLOW:
+                columns.unused.append(heading + _suggestion(heading, name))
+        elif name in columns.index:
+            first = header[columns.index[name]]
+            raise Unreadable("repeated_column", f"The columns “{first}” and “{heading}” both give {name}. Keep one.")
+        else:
+            columns.index[name] = index
+            if remark and (unit := _unit(name, heading, remark)):
+                columns.unit[name] = unit
+    return columns
+
+
+def _unit(name: str, heading: str, remark: str) -> str:
+    declared = INPUTS.get(name)
+    if name == "date" and re.match(r"m+\W?d", remark):
+        raise Unreadable("month_first", f"The column “{heading}” has the month first. Save its dates day first.")
+    if not isinstance(declared, Number) or declared.unit in ("", "years", "a day"):
+        return ""
+    worth = unit_worth(declared, remark.removeprefix("in "))
+    if worth is None:
+        raise Unreadable("wrong_unit", f"The column “{heading}” is not in a unit that can be read as {declared.unit}.")
+    return "" if worth == 1 else remark.removeprefix("in ")
+
+
+def _suggestion(heading: str, name: str | None) -> str:
+    if name:
+        return " (a percentage cannot be used)"
+    close = difflib.get_close_matches(_key(BRACKETED.sub("", heading[:100])), KNOWN, n=1, cutoff=0.75)
+    return f" (did you mean {KNOWN[close[0]]}?)" if close else ""

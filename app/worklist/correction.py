@@ -1,0 +1,118 @@
+"""One participant's rows into the calculator's form, and the corrected case back into those rows."""
+
+from collections.abc import Sequence
+
+from app.clinical.case import MOST_NODULES, MOST_SCANS, Case, Entered
+from app.entry.draft import Draft, NoduleDraft, Texts
+from app.entry.problems import Unreadable
+from app.entry.typed import as_typed
+from app.worklist import grouping
+from app.worklist.columns import OVERFLOW
+from app.worklist.rows import CASE, LEVELS, NODULE, PERSON, SCAN, Row, Sheet
+
+
+def draft_from_rows(sheet: Sheet) -> Draft:
+    """Whatever could not be read, or is contradicted, arrives as text that the form will question."""
+    rows = _read_all(sheet)
+    groups = grouping.nodules(sheet, rows)
+    if len(groups) > MOST_NODULES or any(len(group) > MOST_SCANS for group in groups):
+        raise Unreadable("too_many", "This case has more nodules or scans than the form holds. Correct it in the file.")
+    cts: dict[tuple[str, int], int] = {}  # a date, and which of a nodule's scans on that date
+    places: dict[Row, tuple[str, int]] = {}
+    for group in groups:
+        days = [_texts(sheet, [row], SCAN).get("date", "") for row in group]
+        places |= {row: (days[i], days[:i].count(days[i])) for i, row in enumerate(group)}
+    for row in sorted(places, key=lambda row: row.day.toordinal() if row.day else 0):
+        cts.setdefault(places[row], len(cts))
+    nodules = []
+    for group in groups:
+        nodule = NoduleDraft(_texts(sheet, group, NODULE) | {"row": str(group[0].position)})
+        for row in group:
+            texts = _texts(sheet, [row], SCAN) | {"row": str(row.position)}
+            nodule.scans[cts[places[row]]] = {name: text for name, text in texts.items() if name != "date"}
+        nodules.append(nodule)
+    return Draft(
+        _texts(sheet, rows, CASE) | {"from_list": "yes"},
+        _texts(sheet, rows, PERSON),
+        [day for day, _ in cts] or [""],
+        nodules or [NoduleDraft()],
+    )
+
+
+def origins_of(draft: Draft, cts: Sequence[Sequence[int]]) -> list[tuple[str, list[str]]]:
+    """For each nodule of a draft, the row that it came from, and the row that each of its scans came from."""
+    return [
+        (nodule.texts.get("row", ""), [nodule.scans.get(ct, {}).get("row", "") for ct in own])
+        for nodule, own in zip(draft.nodules, cts, strict=False)
+    ]
+
+
+def write_case(sheet: Sheet, case: Case, participant_id: str, origins: Sequence[tuple[str, list[str]]] = ()) -> None:
+    """Makes the sheet, which holds one participant, say what the case says. Cells that already do are untouched."""
+    table, before = sheet.table, _read_all(sheet)
+    old = {str(row.position): row for row in before}
+    had_nodules = {row for group in grouping.nodules(sheet, before) for row in group}
+    groups: list[list[list[str]]] = []
+    for n, nodule in enumerate(case.nodules):
+        sources = origins[n][1] if origins else [""] * len(nodule.scans)
+        groups.append([old[source].cells if source in old else _new_row(sheet) for source in sources])
+    kept = {id(cells) for group in groups for cells in group} | {
+        id(row.cells) for row in before if row not in had_nodules
+    }
+    names = [sheet.text(old[source].cells, "nodule_id") if source in old else "" for source, _ in origins]
+    pairs = [pair for pair in zip(table.rows, table.numbers, strict=True) if id(pair[0]) in kept]
+    table.rows, table.numbers = [cells for cells, _ in pairs], [number for _, number in pairs]
+    if not table.rows:
+        _new_row(sheet)
+
+    needs_names = any(names) or any(len(group) > 1 for group in groups)
+    unused_names = (str(number) for number in range(1, 100) if str(number) not in names)
+    for n, (nodule, group) in enumerate(zip(case.nodules, groups, strict=True)):
+        name = (names[n] if names else "") or next(unused_names)
+        for scan, cells in zip(nodule.scans, group, strict=True):
+            if needs_names and not sheet.text(cells, "nodule_id"):
+                sheet.write(cells, "nodule_id", name)
+            _settle(sheet, [cells], SCAN, scan)
+        _settle(sheet, group, NODULE, nodule)
+    _settle(sheet, table.rows, PERSON, case.participant)
+    _settle(sheet, table.rows, CASE, case)
+    for cells in table.rows:
+        if (len(table.rows) > 1 or not origins) and not sheet.text(cells, "participant_id"):
+            sheet.write(cells, "participant_id", participant_id)
+        cells[:] = ["" if heading == OVERFLOW else cell for heading, cell in zip(table.header, cells, strict=True)]
+
+
+def _read_all(sheet: Sheet) -> list[Row]:
+    return [sheet.read(position) for position in range(len(sheet.table.rows))]
+
+
+def _new_row(sheet: Sheet) -> list[str]:
+    sheet.table.rows.append([""] * len(sheet.table.header))
+    sheet.table.numbers.append(max(sheet.table.numbers, default=0))
+    return sheet.table.rows[-1]
+
+
+def _texts(sheet: Sheet, rows: Sequence[Row], level: int) -> Texts:
+    texts = {}
+    for name in LEVELS[level]:
+        unit = sheet.columns.unit.get(name, "")
+        unreadable = [f"{sheet.text(row.cells, name)} {unit}".rstrip() for row in rows if name in row.unreadable]
+        given = [as_typed(row.values[level][name]) for row in grouping.giving(rows, level, name)]
+        if unreadable or given:
+            texts[name] = " or ".join(dict.fromkeys(unreadable + given))
+    return texts
+
+
+def _settle(sheet: Sheet, group: Sequence[list[str]], level: int, entered: Entered) -> None:
+    reader = Sheet(sheet.table)  # columns may have been added
+    rows = [reader.read(i) for i, cells in enumerate(sheet.table.rows) if any(cells is one for one in group)]
+    for name, declared in LEVELS[level].items():
+        value, counted = getattr(entered, name), grouping.giving(rows, level, name)
+        same = [value, False] if value is None and declared.kind == "tick" else [value]
+        wrong = [row for row in rows if name in row.unreadable]
+        if any(row.values[level][name] not in same for row in counted):
+            wrong += counted if value is not None else rows  # an earlier scan's age stays as it was recorded
+        elif value is not None and not counted:
+            wrong = rows
+        for row in wrong:
+            sheet.write(row.cells, name, value)

@@ -1,0 +1,60 @@
+"""Reads CSV, TSV and rows pasted from a spreadsheet."""
+
+import csv
+import io
+import re
+from collections import Counter
+from itertools import islice
+
+from app.entry.problems import Unreadable
+from app.worklist.columns import OVERFLOW
+from app.worklist.table import HEADER_WITHIN_ROWS, Table, collect, find_header, no_header
+
+DELIMITERS = ",\t;|"
+GUARDED = re.compile(r"'\s*[=+\-@]")
+SAMPLE = 100_000
+
+
+def read_delimited(text: str, most_rows: int | None) -> Table:
+    # Our own column names identify the delimiter, which csv.Sniffer gets wrong on plain files.
+    found = {
+        delimiter: find_header(list(islice(csv.reader(_lines(text[:SAMPLE]), delimiter=delimiter), HEADER_WITHIN_ROWS)))
+        for delimiter in DELIMITERS
+    }
+    delimiter = max(found, key=lambda one: found[one][0])
+    known, skip = found[delimiter]
+    if not known:
+        raise no_header()
+    reader = csv.reader(_lines(text), delimiter=delimiter, strict=True)
+    try:
+        table = collect(next(islice(reader, skip, None)), reader, skip + 2, most_rows)
+    except csv.Error:
+        message = f"A quotation mark is unmatched, or a cell is too long, at or before line {reader.line_num}."
+        raise Unreadable("bad_quoting", message) from None
+    _square(table)
+    if GUARDED.search(text):
+        for row in (table.header, *table.rows):  # our own output marks these cells as text
+            row[:] = [cell[1:] if GUARDED.match(cell) else cell for cell in row]
+    table.decimal_commas = delimiter == ";"
+    return table
+
+
+def _lines(text: str) -> io.StringIO:
+    return io.StringIO(text, newline="")
+
+
+def _square(table: Table) -> None:
+    """Pads short rows. A long one may have its cells out of place, so it is marked to be refused."""
+    widths = Counter(map(len, table.rows))
+    width = len(table.header)
+    if len(widths) == 1 and width + 1 in widths and not any(row[-1] for row in table.rows) and len(table.rows) > 1:
+        for row in table.rows:  # every row ends in a delimiter
+            row.pop()
+        return
+    widest = max(width, *widths)
+    table.header += [OVERFLOW] * (widest - width)
+    for row in table.rows:
+        if len(row) > width and not row[width].strip():
+            row[width] = "(blank)"
+        if len(row) < widest:
+            row += [""] * (widest - len(row))

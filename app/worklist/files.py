@@ -1,0 +1,51 @@
+"""From a user's file to a table of its input columns."""
+
+import re
+
+from app.clinical.case import INPUTS
+from app.entry.dates import MONTH_FIRST, read_date
+from app.entry.decoding import decode
+from app.entry.problems import Unreadable
+from app.worklist.columns import match_columns
+from app.worklist.delimited import read_delimited
+from app.worklist.results import RESULT_COLUMNS
+from app.worklist.table import Table
+from app.worklist.workbook import read_workbook
+
+DECIMAL_COMMA = re.compile(r"\d,\d\d?(?!\d)")
+
+
+def read_table(data: bytes, most_rows: int | None = None) -> Table:
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        raise Unreadable("old_excel", "The file is an old .xls, or has a password. Save it as a plain .xlsx or CSV.")
+    table = (
+        read_workbook(data, most_rows) if data.startswith(b"PK\x03\x04") else read_delimited(decode(data), most_rows)
+    )
+    _set_results_aside(table)
+    for name, index in match_columns(table.header).index.items():
+        if name == "date":
+            _refuse_month_first(table, index)
+        elif name in INPUTS and INPUTS[name].kind == "number" and not table.decimal_commas:
+            table.decimal_commas = bool(DECIMAL_COMMA.search(" ".join({row[index] for row in table.rows})))
+    return table
+
+
+def _set_results_aside(table: Table) -> None:
+    """Our own earlier results are dropped, to be worked out afresh. A user's column of the same name is kept."""
+    if {"participant_action", "ukls_action", "error"} <= set(table.header):
+        keep = [index for index, heading in enumerate(table.header) if heading not in RESULT_COLUMNS]
+        for row in (table.header, *table.rows):
+            row[:] = [row[index] for index in keep]
+    table.header = [f"{heading} (yours)" if heading in RESULT_COLUMNS else heading for heading in table.header]
+
+
+def _refuse_month_first(table: Table, index: int) -> None:
+    """One such date means that the others cannot be trusted either."""
+    first_seen = {row[index]: number for row, number in zip(table.rows[::-1], table.numbers[::-1], strict=True)}
+    for text in sorted(first_seen, key=first_seen.__getitem__):
+        try:
+            read_date("CT date", text)
+        except Unreadable as error:
+            if error.code == MONTH_FIRST:
+                message = f"Row {first_seen[text]} has the date {text}, with the month first. Save dates day first."
+                raise Unreadable(MONTH_FIRST, message) from None

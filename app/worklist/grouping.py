@@ -1,0 +1,77 @@
+"""Joins rows into participants and nodules, wherever they stand, and settles the values that they share."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from app.clinical.case import INPUTS, NODULE_INPUTS, PARTICIPANT_INPUTS, SCAN_INPUTS
+from app.worklist.rows import NODULE, SCAN, Row, Sheet
+
+CHANGES_WITH_TIME = {*PARTICIPANT_INPUTS, "spiculated", "pet_uptake", "nodule_count"} - {"sex", "ethnicity"}
+# A blank among identifiers usually means "as above". Guessing either way could hide a nodule's growth.
+NO_PARTICIPANT_ID = "participant_id is blank, though other rows have one. Fill it in on every row."
+NO_NODULE_ID = "nodule_id is blank, though this participant’s other rows have one. Fill it in on every row."
+
+
+def participants(sheet: Sheet) -> list[list[int]]:
+    """The positions of each participant's rows, in order of first appearance."""
+    groups: dict[str | int, list[int]] = {}
+    for position, cells in enumerate(sheet.table.rows):
+        groups.setdefault(sheet.text(cells, "participant_id").casefold() or position, []).append(position)
+    return list(groups.values())
+
+
+def has_participant_ids(sheet: Sheet) -> bool:
+    return any(sheet.text(cells, "participant_id") for cells in sheet.table.rows)
+
+
+def nodules(sheet: Sheet, rows: Sequence[Row]) -> list[list[Row]]:
+    """A row with nothing about a nodule holds history alone."""
+    groups: dict[str | int, list[Row]] = {}
+    for row in rows:
+        name = sheet.text(row.cells, "nodule_id").casefold()
+        if name or row.values[NODULE] or len(row.values[SCAN]) > (row.day is not None) or _unreadable_nodule(row):
+            groups.setdefault(name or row.position, []).append(row)
+    if len(groups) > 1 and any(isinstance(key, str) for key in groups):
+        for key, group in groups.items():
+            if isinstance(key, int):
+                group[0].errors.append(NO_NODULE_ID)
+    return list(groups.values())
+
+
+def giving(rows: Sequence[Row], level: int, name: str) -> list[Row]:
+    """The rows whose value counts: for what changes with time, those of the latest scan that gives one."""
+    given = [row for row in rows if name in row.values[level]]
+    days = [row.day for row in given if row.day]
+    if name in CHANGES_WITH_TIME and days and len(days) == len(given):
+        latest = max(days)
+        return [row for row in given if row.day == latest]
+    return given
+
+
+def merge(rows: Sequence[Row], level: int) -> dict[str, Any]:
+    """A value that is contradicted or unreadable is unknown, and its rows are refused."""
+    merged = dict(rows[0].values[level])
+    if len(rows) == 1:
+        return merged
+    differing = {}
+    for row in rows:
+        if row.values[level] != merged:
+            for name, value in row.values[level].items():
+                if merged.setdefault(name, value) != value:
+                    differing[name] = True
+    for name in differing:
+        counted = giving(rows, level, name)
+        merged[name] = counted[0].values[level][name]
+        if any(row.values[level][name] != merged[name] for row in counted):
+            del merged[name]
+            whose = "nodule" if level == NODULE else "participant"
+            for row in counted:
+                row.errors.append(f"{INPUTS[name].label} differs between this {whose}’s rows.")
+    for row in rows:
+        for name in row.unreadable:
+            merged.pop(name, None)
+    return merged
+
+
+def _unreadable_nodule(row: Row) -> bool:
+    return any(name in NODULE_INPUTS or name in SCAN_INPUTS for name in row.unreadable)

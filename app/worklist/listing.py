@@ -1,0 +1,79 @@
+"""A worklist as the page holds it: each case's rows, beside the line that the list shows for it."""
+
+from datetime import date
+from typing import Any
+
+from app.clinical.pathways.outcome import URGENCY
+from app.entry.cases import Site
+from app.reporting import follow_up
+from app.reporting.cautions import top_cautions
+from app.reporting.figures import counted
+from app.reporting.inputs import nodule_text
+from app.worklist.columns import DECISION_COLUMNS
+from app.worklist.grouping import has_participant_ids
+from app.worklist.rows import Sheet
+from app.worklist.scoring import Scored, score_sheet
+
+
+def column_remarks(sheet: Sheet) -> list[str]:
+    """What a user should know about how the file was read."""
+    remarks = list(sheet.table.remarks)
+    if sheet.columns.unused:
+        remarks.append(f"Columns not used: {', '.join(sheet.columns.unused)}.")
+    if len(sheet.table.rows) > 1 and not has_participant_ids(sheet):
+        remarks.append("There is no participant_id, so each row is a separate case and no growth is measured.")
+    elif "nodule_id" not in sheet.columns.index and "date" in sheet.columns.index and len(sheet.table.rows) > 1:
+        remarks.append("There is no nodule_id, so each row is a separate nodule and no growth is measured.")
+    return remarks
+
+
+def columns_used(sheet: Sheet) -> list[str]:
+    units = sheet.columns.unit
+    return [f"{name} (from {units[name]})" if name in units else name for name in sheet.columns.index]
+
+
+def listing(sheet: Sheet, site: Site) -> dict[str, Any]:
+    return {
+        "header": sheet.table.header,
+        "decimal_commas": sheet.table.decimal_commas,
+        "columns": sheet.columns.index,
+        "used": columns_used(sheet),
+        "remarks": column_remarks(sheet),
+        "cases": [case_line(sheet, scored, site.today) for scored in score_sheet(sheet, site)],
+    }
+
+
+def case_line(sheet: Sheet, scored: Scored, today: date) -> dict[str, Any]:
+    numbers = [sheet.table.numbers[row.position] for row in scored.rows]
+    line: dict[str, Any] = {
+        "name": sheet.text(scored.rows[0].cells, "participant_id") or f"Row {numbers[0]}",
+        "rows": [row.cells for row in scored.rows],
+        "numbers": numbers,
+        "refusals": [(n, " ".join(row.errors)) for n, row in zip(numbers, scored.rows, strict=True) if row.errors],
+        "action": scored.action,
+        "rank": "",
+    }
+    for name in DECISION_COLUMNS:
+        line[name] = next(filter(None, (sheet.text(row.cells, name) for row in reversed(scored.rows))), "")
+    if not scored.action:
+        return line
+    assessment = scored.assessment
+    overall = assessment.pathways[scored.guideline]
+    deciding = overall.deciding
+    # An undated CT comes after those with a date to keep.
+    when = f"{deciding.next_ct_due or 9999}{deciding.ct_months[0]:02}" if deciding and deciding.ct_months else ""
+    marks = [follow_up.overdue(deciding, today)]
+    pressing = assessment.more_pressing()
+    marks += [f"{one.guideline.name} {'is more urgent' if one.action else 'needs input'}" for one in pressing]
+    line |= {
+        "rank": f"{URGENCY[overall.action]}{when}",
+        "headline": follow_up.headline(overall),
+        "category": assessment.pathways["ukls"].category,
+        "marks": [mark for mark in marks if mark],
+        "cautions": len(top_cautions(assessment, scored.guideline)),
+    }
+    if deciding:
+        facts = deciding.state.facts
+        others = f", and {counted(len(assessment.nodules) - 1, 'other')}" if len(assessment.nodules) > 1 else ""
+        line["nodule"] = nodule_text(facts.nodule, facts.latest) + others
+    return line

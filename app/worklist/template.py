@@ -1,0 +1,50 @@
+"""An empty workbook to fill in, with drop-downs and notes from the inputs' own declarations."""
+
+import io
+
+from app.clinical.case import CASE_INPUTS, INPUTS, NODULE_INPUTS, PARTICIPANT_INPUTS, SCAN_INPUTS, SCREENING_INPUTS
+from app.clinical.inputs import Number, Options, YesNo
+from app.entry.problems import limits
+from app.entry.typed import as_typed
+from app.worklist.columns import OTHER_COLUMNS
+from app.worklist.writing import HEADING, new_workbook
+
+HISTORY = [name for name in PARTICIPANT_INPUTS if name not in SCREENING_INPUTS]
+COLUMNS = ("participant_id", "nodule_id", *SCAN_INPUTS, *NODULE_INPUTS, *HISTORY, *CASE_INPUTS, "cancer")
+FORMATS = dict.fromkeys(("participant_id", "nodule_id", "label", "reference"), "@") | {"date": "d mmm yyyy"}
+LAST_ROW = 50_000
+GUIDE = (
+    "Fill in one row for each nodule on each scan. A type and a size are enough for the follow-up.",
+    "Leave a cell blank when the answer is unknown. Blank is never read as no, except for ticks.",
+    "A person’s history can go on any one of their rows. If it changes, the latest scan’s counts.",
+)
+
+
+def describe(name: str) -> str:
+    declared = INPUTS.get(name)
+    if declared is None:
+        return OTHER_COLUMNS[name]
+    allowed = f", {limits(declared)}" if isinstance(declared, Number) else " (a tick)" * (declared.kind == "tick")
+    return f"{declared.label}{allowed}. {declared.hint}".rstrip()
+
+
+def template_workbook() -> bytes:
+    book = new_workbook(out := io.BytesIO())
+    page, notes, heading = book.add_worksheet("Worklist"), book.add_worksheet("Notes"), book.add_format(HEADING)
+    notes.write_column(0, 0, GUIDE)
+    notes.set_column(0, 0, 24)
+    for column, name in enumerate(COLUMNS):
+        declared = INPUTS.get(name, YesNo("Cancer") if name == "cancer" else None)
+        rule: dict[str, object] = {"validate": "any", "input_title": name, "input_message": describe(name)}
+        if isinstance(declared, Options | YesNo):
+            rule |= {"validate": "list", "source": [as_typed(option) for option in declared.options]}
+        page.set_column(
+            column, column, max(len(name) + 3, 12), book.add_format({"num_format": FORMATS.get(name, "General")})
+        )
+        page.write_string(0, column, name, heading)
+        page.data_validation(1, column, LAST_ROW, column, rule)
+        notes.write_string(len(GUIDE) + 1 + column, 0, name, heading)
+        notes.write_string(len(GUIDE) + 1 + column, 1, describe(name))
+    page.freeze_panes(1, 2)
+    book.close()
+    return out.getvalue()

@@ -1,0 +1,169 @@
+// Moves between the worklist's views, and guards unsaved work.
+import { list, mergeIntoList, replaceList, rowsOf } from "./held.js";
+import { currentCase, replaceOnAgenda, setAgenda, showCase } from "./meeting.js";
+import { post, postForHtml, postForJson } from "./server.js";
+import { drawList, foundCases } from "./tables.js";
+
+const byId = (id) => document.getElementById(id);
+const limits = document.querySelector(".worklist").dataset;
+const VIEWS = ["start", "list", "editor", "meeting", "minutes"];
+let editing = null;
+let busy = false;
+
+function show(view) {
+  if (view === "list") drawList();
+  if (view !== "editor") editing = byId("calculator").replaceChildren();
+  for (const name of VIEWS) byId(name).hidden = name !== view;
+  byId(view).querySelector("[tabindex='-1']")?.focus();
+  scrollTo(0, 0);
+}
+
+function on(target, type, handler) {
+  target.addEventListener(type, async (event) => {
+    try {
+      await handler(event);
+    } catch (error) {
+      byId("message").textContent = error.message;
+    }
+  });
+}
+
+// Steps that change or export the list run one at a time.
+const step = (handler) => async (event) => {
+  if (busy) return;
+  byId("message").textContent = "";
+  busy = true;
+  try {
+    await handler(event);
+  } finally {
+    busy = false;
+  }
+};
+
+const onClick = (id, handler) => on(byId(id), "click", step(handler));
+const formText = () => new URLSearchParams(new FormData(byId("workspace"))).toString();
+const hasUnsavedWork = () => list.unsaved || Boolean(editing && editing.text !== formText());
+const mayDiscard = () => !hasUnsavedWork() || confirm("This list has changes that you have not downloaded. Lose them?");
+
+async function load(files) {
+  if (files.reduce((size, file) => size + file.size, 0) > limits.mostBytes) {
+    throw new Error("The upload is over 20 MB. Split it, or use nodule-desk score.");
+  }
+  const adding = list.cases.length && files.every((file) => /\.json$/i.test(file.name));
+  if (!files.length || (!adding && !mayDiscard())) return;
+  const body = new FormData();
+  for (const file of files) body.append("file", file);
+  if (adding) {
+    const { header, decimal_commas, numbers } = rowsOf(list.cases);
+    body.append("onto", JSON.stringify({ header, decimal_commas, rows: [], numbers: numbers.slice(-1) }));
+  }
+  const scored = await postForJson("read", body, "Scoring…");
+  if (adding) {
+    const names = new Set(list.cases.map((entry) => entry.name.toLowerCase()));
+    const repeated = scored.cases.find((entry) => names.has(entry.name.toLowerCase()));
+    if (repeated) throw new Error(`${repeated.name} is already in the list, so nothing was added.`);
+    mergeIntoList(scored);
+  } else {
+    replaceList(scored);
+  }
+  byId("pasted").value = byId("find").value = "";
+  drawList({ fromTop: true });
+  show("list");
+}
+
+async function edit(entry, from) {
+  const idColumn = list.columns.participant_id;
+  if (!entry.rows[0][idColumn]?.trim() && list.cases.some((other) => other.rows[0][idColumn]?.trim())) {
+    throw new Error("This row has no participant_id. Fill it in in your spreadsheet, and open that again.");
+  }
+  const page = new DOMParser().parseFromString(await postForHtml("open", rowsOf([entry])), "text/html");
+  byId("calculator").replaceChildren(page.getElementById("workspace"));
+  htmx.process(byId("calculator"));
+  editing = { entry, from, text: formText() };
+  document.querySelector("#editor .identifier").textContent = entry.name;
+  show("editor");
+}
+
+async function leaveEditor() {
+  const { from } = editing;
+  show(from);
+  if (from === "meeting") await showCase();
+}
+
+function meet(first) {
+  if (!foundCases().length) return;
+  setAgenda(foundCases(), first);
+  show("meeting");
+  return showCase();
+}
+
+for (const input of [byId("files"), byId("more-files")]) {
+  on(input, "change", step(() => load([...input.files]).finally(() => (input.value = ""))));
+}
+addEventListener("dragover", (event) => event.dataTransfer.types.includes("Files") && event.preventDefault());
+addEventListener("drop", (event) => event.dataTransfer.files.length && event.preventDefault());
+on(window, "drop", step((event) => load([...event.dataTransfer.files])));
+onClick("score-pasted", () => load([new File([byId("pasted").value], "pasted.txt")]));
+onClick("close-list", () => {
+  if (!mayDiscard()) return;
+  list.unsaved = false;
+  location.replace("worklist");
+});
+
+on(byId("find"), "input", () => drawList({ fromTop: true }));
+for (const back of document.querySelectorAll(".to-list")) on(back, "click", step(() => show("list")));
+const hiders = document.querySelectorAll(".hide-identifiers");
+for (const hider of hiders) on(hider, "change", () => hiders.forEach((other) => (other.checked = hider.checked)));
+
+for (const kind of ["xlsx", "csv"]) {
+  onClick(`download-${kind}`, async () => {
+    const href = URL.createObjectURL(await post(kind, rowsOf(list.cases), "Writing the file…"));
+    const download = `worklist-${new Date().toLocaleDateString("sv")}.${kind}`;
+    Object.assign(document.createElement("a"), { href, download }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    list.unsaved = false;
+    drawList();
+  });
+}
+
+on(document, "case:edit", step((event) => edit(event.detail, "list")));
+onClick("explore", () => edit(currentCase(), "meeting"));
+onClick("drop-changes", leaveEditor);
+onClick("keep-changes", async () => {
+  const { entry } = editing;
+  const form = Object.fromEntries(new FormData(byId("workspace")));
+  const scored = await postForJson("correct", { ...rowsOf([entry]), name: entry.name, form });
+  mergeIntoList(scored, entry);
+  replaceOnAgenda(entry, scored.cases[0]);
+  await leaveEditor();
+});
+
+on(document, "case:show", step((event) => meet(event.detail)));
+onClick("start-meeting", () => meet());
+const turn = (by) => {
+  byId("message").textContent = "";
+  return busy || showCase(by);
+};
+on(byId("previous"), "click", () => turn(-1));
+on(byId("next"), "click", () => turn(1));
+on(document, "keydown", (event) => {
+  const inField = event.target.matches("textarea, [type='radio']");
+  const by = { PageUp: -1, PageDown: 1, ...(inField ? {} : { ArrowLeft: -1, ArrowRight: 1 }) }[event.key];
+  if (!by || byId("meeting").hidden || event.altKey || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  return turn(by);
+});
+
+onClick("show-minutes", async () => {
+  const found = foundCases();
+  const entries = found.length > limits.mostMinuted ? found.filter((entry) => entry.mdt_decision || entry.mdt_notes) : found;
+  if (!entries.length || entries.length > limits.mostMinuted) {
+    throw new Error(`Minutes cover 1 to ${limits.mostMinuted} cases. Record some decisions, or narrow the list with Find.`);
+  }
+  const cases = entries.map((entry) => rowsOf([entry]));
+  byId("minutes").lastElementChild.innerHTML = await postForHtml("minutes", { cases }, "Writing the minutes…");
+  show("minutes");
+});
+onClick("print", () => print());
+
+addEventListener("beforeunload", (event) => hasUnsavedWork() && event.preventDefault());

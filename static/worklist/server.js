@@ -1,0 +1,45 @@
+// Requests to the server, with progress. A failure is an Error whose message is for the user.
+const progress = document.getElementById("progress");
+
+function showProgress(label, fraction) {
+  progress.hidden = false;
+  progress.querySelector("span").textContent = label;
+  const bar = progress.querySelector("progress");
+  if (fraction < 1) bar.value = fraction;
+  else bar.removeAttribute("value");
+}
+
+async function refusal(request) {
+  if (request.status === 413) return "That is too large to send.";
+  try {
+    return JSON.parse(await request.response.text()).errors[0].message;
+  } catch {
+    return "The server did not answer. Nothing has changed, so you can try again.";
+  }
+}
+
+// XMLHttpRequest, because fetch cannot report an upload's progress.
+export function post(path, body, working) {
+  return new Promise((resolve, reject) => {
+    const request = new XMLHttpRequest();
+    request.open("POST", `worklist/${path}`);
+    request.responseType = "blob";
+    request.setRequestHeader("HX-Request", "true");
+    if (working) {
+      showProgress("Sending…", 0);
+      request.upload.onprogress = ({ loaded, total }) => showProgress(loaded < total ? "Sending…" : working, loaded / total);
+    }
+    request.onloadend = async () => {
+      if (working) progress.hidden = true;
+      // A proxy's sign-in page also comes with a 200, but after a redirect.
+      const ours = request.responseURL.endsWith(`worklist/${path}`);
+      const isForm = path === "open" && request.response?.type === "text/html";
+      if (ours && (request.status === 200 || isForm)) resolve(request.response);
+      else reject(new Error(await refusal(request)));
+    };
+    request.send(body instanceof FormData ? body : JSON.stringify(body));
+  });
+}
+
+export const postForJson = async (...request) => JSON.parse(await (await post(...request)).text());
+export const postForHtml = async (...request) => (await post(...request)).text();

@@ -1,0 +1,85 @@
+// Draws the list a page at a time. Users' text only ever goes in as text.
+import { list } from "./held.js";
+
+const byId = (id) => document.getElementById(id);
+const PAGE_SIZES = { refused: 10, cases: 50 };
+const pages = { refused: 0, cases: 0 };
+
+function make(tag, className, ...children) {
+  const element = Object.assign(document.createElement(tag), { className });
+  element.append(...children.filter(Boolean));
+  return element;
+}
+
+function button(label, kind, entry) {
+  const open = () => document.dispatchEvent(new CustomEvent(`case:${kind}`, { detail: entry }));
+  const element = make("button", "quiet", label, make("span", "unseen identifier", ` ${entry.name}`));
+  return Object.assign(element, { onclick: open });
+}
+
+function refusedRow([number, cause, entry]) {
+  const cells = [String(number), make("span", "identifier", entry.name), cause, button("Correct", "edit", entry)];
+  return make("tr", "", ...cells.map((cell) => make("td", "", cell)));
+}
+
+function caseRow(entry) {
+  const marks = entry.marks.map((mark) => make("span", /input/.test(mark) ? "badge mild" : "badge", mark));
+  if (entry.cautions) marks.push(make("span", "badge mild", entry.cautions > 1 ? "Cautions" : "Caution"));
+  if (entry.refusals.length) marks.push(make("span", "badge", "Has a refused row"));
+  return make(
+    "tr",
+    `action-${entry.action}`,
+    Object.assign(make("th", "", make("span", "identifier", entry.name)), { scope: "row" }),
+    make("td", "", make("strong", "", entry.headline), ...marks),
+    make("td", "", String(entry.category ?? "None")),
+    make("td", "", entry.nodule),
+    make("td", "", entry.mdt_decision, entry.mdt_date && make("span", "hint", entry.mdt_date)),
+    make("td", "", button("Show", "show", entry), button("Edit", "edit", entry)),
+  );
+}
+
+function drawTable(name, items, drawRow) {
+  const card = byId(name);
+  const size = PAGE_SIZES[name];
+  const last = Math.max(0, Math.ceil(items.length / size) - 1);
+  const start = (pages[name] = Math.max(0, Math.min(pages[name], last))) * size;
+  const shown = items.slice(start, start + size);
+  card.hidden = !items.length;
+  card.querySelector("tbody").replaceChildren(...shown.map(drawRow));
+  card.querySelector(".pager").hidden = !last;
+  card.querySelector(".pager span").textContent = `${count(start + 1)} to ${count(start + shown.length)} of ${count(items.length)}`;
+  for (const [selector, step] of [[".earlier", -1], [".later", 1]]) {
+    card.querySelector(selector).onclick = () => {
+      pages[name] += step;
+      drawList();
+      card.scrollIntoView({ block: "nearest" });
+    };
+  }
+}
+
+const count = (number) => number.toLocaleString("en-GB");
+const counted = (number, noun) => `${count(number)} ${noun}${number === 1 ? "" : "s"}`;
+
+export function foundCases() {
+  const words = byId("find").value.trim().toLowerCase();
+  const text = (entry) => [entry.name, entry.headline, entry.marks, entry.mdt_decision].join(" ").toLowerCase();
+  return words ? list.cases.filter((entry) => text(entry).includes(words)) : list.cases;
+}
+
+export function drawList({ fromTop = false } = {}) {
+  if (fromTop) Object.assign(pages, { refused: 0, cases: 0 });
+  const total = (size) => list.cases.reduce((sum, entry) => sum + size(entry), 0);
+  const found = foundCases();
+  const refusals = found.flatMap((entry) => entry.refusals.map((refusal) => [...refusal, entry]));
+  drawTable("refused", refusals.sort(([one], [other]) => one - other), refusedRow);
+  drawTable("cases", found.filter((entry) => entry.action), caseRow);
+  byId("counts").textContent = [
+    counted(list.cases.length, "participant"),
+    counted(total((entry) => entry.rows.length), "row"),
+    `${count(total((entry) => entry.refusals.length))} refused`,
+    ...(found === list.cases ? [] : [`${count(found.length)} found`]),
+  ].join(", ");
+  byId("remarks").firstChild.replaceChildren(...list.remarks.map((remark) => make("li", "", remark)));
+  byId("used").textContent = `Columns used: ${list.used.join(", ")}.`;
+  byId("unsaved").hidden = !list.unsaved;
+}
