@@ -52,7 +52,7 @@ def assessed(values):
 
 
 def answer(values):
-    return assessment_body(assessed(values))
+    return assessment_body(assessed(values), TODAY)
 
 
 def only(one, person=None, **rest):

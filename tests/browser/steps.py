@@ -1,7 +1,10 @@
 """What a user does, in a line each."""
 
+import io
+
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
+from pypdf import PdfReader
 
 WCAG_22_AA = {"runOnly": {"type": "tag", "values": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}}
 
@@ -37,3 +40,22 @@ def check_accessibility(page):
         page.emulate_media(color_scheme=scheme)
         results = Axe().run(page, options=WCAG_22_AA)
         assert results.violations_count == 0, results.generate_report()
+
+
+def downloaded(page, name, folder):
+    with page.expect_download() as download:
+        page.get_by_role("button", name=name).click()
+    path = folder / download.value.suggested_filename
+    download.value.save_as(path)
+    return path
+
+
+def opened_tab(page, name):
+    with page.context.expect_page() as tab:
+        page.get_by_role("button", name=name).click()
+    tab.value.wait_for_load_state()
+    return tab.value
+
+
+def printed_pages(page):
+    return [sheet.extract_text() for sheet in PdfReader(io.BytesIO(page.pdf(prefer_css_page_size=True))).pages]

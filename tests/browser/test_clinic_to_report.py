@@ -1,0 +1,121 @@
+import json
+
+from playwright.sync_api import expect
+
+from tests.browser.steps import (
+    check_accessibility,
+    downloaded,
+    enter,
+    field,
+    measure,
+    opened_tab,
+    press,
+    printed_pages,
+    settle,
+)
+from tests.cases import MAN, case, nodule, solid
+from tests.entry.test_case_file import VERSION_1
+
+
+def open_case(page, content):
+    page.get_by_label("Open case").set_input_files(
+        {"name": "case.json", "mimeType": "application/json", "buffer": content}
+    )
+    settle(page)
+
+
+def pasted(page):
+    """What a reporting system would receive."""
+    other = page.context.new_page()
+    other.set_content("<textarea></textarea>")
+    other.locator("textarea").press("ControlOrMeta+v")
+    return other.locator("textarea").input_value()
+
+
+def test_from_clinic_to_report_to_referral_with_nothing_typed_twice(open_page, tmp_path):
+    nurse = open_page("clinic")
+    enter(nurse, reference="SC 0042")
+    enter(nurse, "participant.", age=66, sex="female")
+    enter(nurse, smoker="former", started_at=17, stopped_at=58)
+    enter(nurse, "participant.", cigarettes_per_day=20, height_cm="5 ft 4", weight_kg="11 st 2", fvc_l=2.9, fev1_l=1.9)
+    press(nurse, "None of these")
+    expect(nurse.locator("#eligibility .value")).to_have_text("Offer a CT scan")
+    expect(nurse.locator(".f-fev1_l .note")).to_have_text("FEV1/FVC 0.66, below 0.70")
+    nurse.get_by_text("Full working").click()
+    check_accessibility(nurse)
+    history = downloaded(nurse, "Save case", tmp_path).read_bytes()
+
+    radiologist = open_page()
+    radiologist.evaluate("delete Navigator.prototype.clipboard")  # as on a plain-HTTP intranet
+    open_case(radiologist, history)
+    expect(field(radiologist, "participant.smoking_years")).to_have_value("41")
+    enter(radiologist, "cts.0.", date="5/1/2026")
+    measure(radiologist, type="solid", volume_mm3=320, long_axis_mm=9)
+    enter(radiologist, "nodules.0.", lobe="RUL", spiculated="no")
+    enter(radiologist, "participant.", emphysema_on_ct="no")
+    press(radiologist, "Add nodule")
+    measure(radiologist, nodule=1, type="non_solid", long_axis_mm=7)
+    radiologist.keyboard.press("Alt+c")  # before the result has caught up
+    expect(radiologist.locator("#copied")).to_have_text("Report copied")
+    report = pasted(radiologist)
+    assert all(part in report for part in ("SC 0042", "CT due 5 April 2026", "Nodule 2: non-solid, 7 mm", "Brock 8.2%"))
+    baseline = downloaded(radiologist, "Save case", tmp_path).read_bytes()
+    assert json.loads(baseline)["participant"] == json.loads(history)["participant"] | {"emphysema_on_ct": False}
+
+    later = open_page()
+    open_case(later, baseline)
+    press(later, "Add follow-up scan")
+    later.keyboard.type("6/4/2026")
+    expect(later.get_by_text("Has the age changed?")).to_be_in_viewport()
+    measure(later, ct=1, volume_mm3=410)
+    measure(later, nodule=1, ct=1, long_axis_mm=7)
+    settle(later)
+    for button, words in {"Print summary": "Refer to the MDT", "Participant’s page": "team of lung experts"}.items():
+        sheet = opened_tab(later, button)
+        expect(sheet.locator(".sheet")).to_contain_text(words)
+        assert len(printed_pages(sheet)) == 1
+        check_accessibility(sheet)
+
+
+def test_a_summary_of_five_nodules_is_one_page(page):
+    nodules = [nodule(solid(100, 0, 7), solid(130 + n, 91, 7), lobe="RUL") for n in range(5)]
+    open_case(page, json.dumps(case(*nodules, person=MAN, format_version=1)).encode())
+    assert len(printed_pages(opened_tab(page, "Print summary"))) == 1
+
+
+def test_an_opened_case_is_saved_whole(page, tmp_path):
+    open_case(page, VERSION_1)
+    assert json.loads(downloaded(page, "Save case", tmp_path).read_bytes()) == json.loads(VERSION_1)
+
+
+def test_a_bad_file_gets_a_message_and_leaves_the_form(page):
+    measure(page, type="solid", volume_mm3=120)
+    for content, cause in ((b"{", "damaged"), (b" " * 600_000, "too large")):
+        settle(page)
+        open_case(page, content)
+        expect(page.locator("#form-message")).to_contain_text(cause)
+        expect(field(page, "nodules.0.scans.0.volume_mm3")).to_have_value("120")
+
+
+def test_with_no_result_the_last_report_is_not_left_on_the_clipboard(page):
+    press(page, "Load a fictional example")
+    press(page, "Copy report")
+    assert "FICTIONAL EXAMPLE" in pasted(page)
+    press(page, "New case")
+    page.keyboard.press("Alt+c")
+    expect(page.locator("#copied")).to_contain_text("Nothing copied")
+    assert "FICTIONAL" not in pasted(page)
+
+
+def test_one_click_carries_the_history_and_back_does_not_bring_it_again(open_page, server):
+    page = open_page("methods")
+    page.get_by_role("link", name="Clinic").click()
+    enter(page, "participant.", age=66)
+    enter(page, smoker="current", started_at=16)
+    settle(page)
+    press(page, "Carry into the calculator")
+    expect(field(page, "participant.smoking_years")).to_have_value("50")
+    expect(page).to_have_url(server)
+    page.go_back()
+    page.go_forward()
+    expect(field(page, "participant.smoking_years")).to_have_value("")

@@ -1,0 +1,159 @@
+import html
+import re
+from datetime import date, timedelta
+
+import pytest
+
+from tests.cases import MAN, WOMAN, case, gone, ground_glass, nodule, solid
+from tests.entry.test_case_file import VERSION_1
+from tests.web.pages import as_form, note, value, words
+
+SMOOTH = {"lobe": "RUL", "spiculated": False}
+REFERRAL = case(nodule(solid(320, 0, 9), solid(410, 91, 9), **SMOOTH), nodule(ground_glass(7, 91)), person=WOMAN)
+LAST_WEEK = (date.today() - timedelta(days=7)).isoformat()
+
+
+def report(client, values):
+    return client.post("/api/v1/assess", json=values).json()["report_text"]
+
+
+def letter(client, values, **options):
+    return words(client.post("/print", data=as_form(values) | {"printout": "participant", **options}))
+
+
+def test_the_page_copies_the_text_that_the_api_returns(client):
+    page = client.post("/", data=as_form(REFERRAL))
+    assert html.unescape(re.search(r'<pre id="report">(.*?)</pre>', page.text, re.S)[1]) == report(client, REFERRAL)
+
+
+def test_report_text_is_plain_ascii_and_complete(client):
+    text = report(client, REFERRAL | {"reference": "Zoë|^~\\&<b>"})
+    assert re.fullmatch(r"[ -~\n]+", text)
+    assert not set(text) & set("|^~\\&<>")
+    for part in (
+        *("Zoe", "Refer to the MDT", "UKLS category 3", "410 mm3", "up 28.1%", "VDT 255 days", "Nodule 2"),
+        *("CT due 6 July 2021", "Brock", "Unknown: ", "Nodule Desk 0.1.0", "A low UKLS probability does not change"),
+    ):
+        assert part in text
+
+
+def test_page_report_text_and_printouts_round_every_figure_alike(client):
+    # By hand: Brock is 9.96%, volume is up 24.96%, VDT is 399.7 days and UKLS is 1.3%.
+    scans = solid(100, 0, 9.518), solid(124.96, 365, 9.518), solid(124.96, 366, 9.518)
+    person = WOMAN | {"fvc_l": 2.64}
+    views = {}
+    for name, values in {
+        "brock": case(nodule(*scans, **SMOOTH), person=person),
+        "vdt": case(nodule(solid(100, 0, 6), solid(200.1, 400, 7), **SMOOTH), person=person),
+    }.items():
+        form = as_form(values)
+        page = re.sub(r"<pre.*?</pre>", "", client.post("/live", data=form).text, flags=re.S)
+        views[name] = [page, report(client, values), client.post("/print", data=form).text]
+        for view in views[name][1:]:
+            figures = re.findall(r"[\d.]+%|VDT [\d,.]+", view)
+            assert figures
+            assert all(figure in page for figure in figures)
+        views[name].append(letter(client, values, with_probability="on"))
+    assert all("9.96%" in view and "1.3%" in view for view in views["brock"])
+    assert all("24.96%" in view for view in views["brock"][:3])
+    assert all("VDT 399.7 days" in view for view in views["vdt"][:3])
+
+
+def test_the_participants_page_leads_with_what_happens_next_and_has_no_probability(client):
+    text = letter(client, case(nodule(solid(120, LAST_WEEK, 7), **SMOOTH), person=MAN))
+    assert re.search(r"What happens next You need another CT scan, around \d+ \w+ \d{4}", text)
+    assert "Most are not cancer" in text
+    assert "%" not in text
+
+
+@pytest.mark.parametrize(
+    ("values", "lead"),
+    [
+        (REFERRAL, "team of lung experts now"),
+        (
+            case(nodule(solid(400, LAST_WEEK, 9), **SMOOTH), person=WOMAN | {"emphysema_on_ct": True}),
+            "look at your scan again",
+        ),
+        (case(nodule(solid(400, LAST_WEEK)), person=MAN), "look at your scan again"),
+        (case(nodule(solid(10, mm=3)), person=MAN | {"previous_cancer": True}), "look at your scan again"),
+        (case(nodule(solid(120, 0, 7), spiculated=True), person=MAN), "another CT scan now"),
+    ],
+)
+def test_it_never_reassures_beside_a_referral_or_a_more_urgent_guideline(client, values, lead):
+    text = letter(client, values, with_probability="on")
+    assert lead in text
+    assert "not cancer" not in text
+    assert "do not plan" not in text
+    assert all(float(figure) >= 10 for figure in re.findall(r"([\d.]+)%", text))
+
+
+@pytest.mark.parametrize("values", [REFERRAL, case(nodule(solid(90, 0), gone(91))), case(nodule_count=0)])
+def test_the_participants_page_reads_at_about_age_11(client, values):
+    text = letter(client, values).split("What happens next")[1].split("Nodule Desk")[0]
+    tokens = re.findall(r"[A-Za-z]+", text)
+    syllables = sum(max(1, len(re.findall(r"[aeiouy]+", token.lower().removesuffix("e")))) for token in tokens)
+    flesch_kincaid_grade = 0.39 * len(tokens) / len(re.findall(r"[.?:]", text)) + 11.8 * syllables / len(tokens) - 15.59
+    assert flesch_kincaid_grade <= 6
+
+
+def test_a_reference_cannot_escape_the_file_name(client):
+    saved = client.post("/save", data={"reference": '../a"b; é', "participant.age": "66"})
+    assert saved.headers["content-disposition"] == 'attachment; filename="nodule-case-a-b-e.json"'
+    assert saved.json()["participant"] == {"age": 66}
+
+
+def test_the_api_takes_a_saved_file_as_it_is(client):
+    assert client.post("/api/v1/assess", content=VERSION_1).json()["guideline"] == "bts"
+    assert client.post("/api/v1/eligibility", content=VERSION_1).json()["eligible"] == "yes"
+
+
+@pytest.mark.parametrize("path", ["/", "/clinic"])
+def test_a_bad_file_leaves_the_form_as_it_was(client, path):
+    page = client.post(path, data={"participant.age": "71"}, files={"file": ("case.json", b'{"format_version": 9}')})
+    assert (page.status_code, value(page, "participant.age")) == (422, "71")
+    assert "newer Nodule Desk" in page.text
+
+
+def test_the_clinic_never_drops_a_cases_nodules(client):
+    assert "Open it in the calculator" in client.post("/clinic", files={"file": ("case.json", VERSION_1)}).text
+
+
+@pytest.mark.parametrize(
+    ("answers", "expected"),
+    [
+        ({"smoker": "never"}, {"smoking_years": 0}),
+        ({"smoker": "current", "started_at": "16"}, {"smoking_years": 50, "years_quit": 0}),
+        (
+            {"smoker": "former", "started_at": "16", "stopped_at": "56", "years_off": "3"},
+            {"smoking_years": 37, "years_quit": 10},
+        ),
+        ({"smoker": "former", "started_at": "16", "stopped_at": "16"}, {"smoking_years": 0.5, "years_quit": 50}),
+        (
+            {"participant.height_cm": "5'10\"", "participant.weight_kg": "12 st 7"},
+            {"height_cm": 177.8, "weight_kg": 79.38},
+        ),
+        (
+            {"participant.height_cm": "1.75 m", "participant.weight_kg": "175 lb"},
+            {"height_cm": 175, "weight_kg": 79.38},
+        ),
+    ],
+)
+def test_the_clinic_works_out_years_and_metric_units(client, answers, expected):
+    saved = client.post("/clinic", data={"participant.age": "66", "action": "save", **answers})
+    assert saved.json()["participant"] == {"age": 66, **expected}
+
+
+@pytest.mark.parametrize(
+    ("answers", "name", "cause"),
+    [
+        ({"smoker": "former", "started_at": "16"}, "stopped_at", "needed"),
+        ({"smoker": "former", "started_at": "16", "stopped_at": "67"}, "stopped_at", "present age"),
+        ({"smoker": "current", "started_at": "67"}, "started_at", "cannot be above"),
+        ({"smoker": "current", "started_at": "16", "years_off": "50"}, "years_off", "fewer"),
+        ({"smoker": "never", "started_at": "16"}, "started_at", "does not fit"),
+        ({"participant.height_cm": "5.10 ft"}, "participant.height_cm", "both parts"),
+        ({"participant.weight_kg": "12"}, "participant.weight_kg", "stones"),
+    ],
+)
+def test_clinic_slips(client, answers, name, cause):
+    assert cause in note(client.post("/clinic", data={"participant.age": "66", "action": "save", **answers}), name)
