@@ -3,9 +3,8 @@
 import json
 from typing import Annotated
 
-from pydantic import Field
-
 from app.clinical.case import Case
+from app.clinical.inputs import Number
 from app.entry.cases import Site, case_from_json
 from app.entry.decoding import decode
 from app.entry.problems import Refusal, Unreadable, dotted
@@ -17,7 +16,7 @@ LARGEST_FILE = 256 * 1024
 class SavedCase(Case):
     """A case. A saved case file may be sent as it is."""
 
-    format_version: Annotated[int | None, Field(strict=True, ge=1, le=FORMAT_VERSION)] = None
+    format_version: Annotated[int | None, Number("Format version", "", 1, FORMAT_VERSION, whole=True)] = None
 
 
 def write_case(case: Case) -> bytes:
@@ -34,7 +33,7 @@ def read_case(data: bytes, site: Site) -> Case:
     except (ValueError, RecursionError):
         raise Unreadable("damaged", "The file is damaged, or is not a saved case: it is not valid JSON.") from None
     version = saved.get("format_version") if isinstance(saved, dict) else None
-    if type(version) is not int:
+    if not isinstance(version, int | float):
         raise Unreadable("foreign", "The file is not a Nodule Desk case: it has no format version.")
     if version > FORMAT_VERSION:
         raise Unreadable("newer", "The file was saved by a newer Nodule Desk. Ask for this one to be upgraded.")

@@ -89,4 +89,4 @@ def _meanings(name: str, field: Options | YesNo) -> Mapping[str, Any]:
 
 
 def _key(text: str) -> str:
-    return re.sub(r"(?<=[a-z])[ _–-]+", "", tidy(text))
+    return re.sub(r"(?<=[a-z])[ _–-]+", "", tidy(text).removesuffix("."))

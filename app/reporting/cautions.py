@@ -35,7 +35,7 @@ def pathway_caution(caution: Caution, outcome: Outcome) -> str:
 
 def risk_caution(caution: Caution, risk: Risk) -> str:
     if caution is HIGH_WITHOUT_REFERRAL and (raised := drivers(risk)):
-        return f"This figure is driven by {raised}. {caution.message}"
+        return f"The UKLS probability is 10% or more, driven by {raised}. {caution.message}"
     return caution.message
 
 

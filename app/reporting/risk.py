@@ -49,7 +49,11 @@ def why(risk: Risk) -> str:
     if risk.status != "ok":
         return risk.why_not
     if risk.needs:
-        kind = "A range over the unanswered, not a confidence interval" if has_figure(risk) else "Too wide to be useful"
+        kind = (
+            "A range over the unanswered, not a confidence interval"
+            if has_figure(risk)
+            else "Its range is too wide to be useful"
+        )
         return f"{kind}. Answering {NAMES[risk.needs[0]]} would narrow it most."
     raised = drivers(risk)
     return f"Raised most by {raised}." if raised else "Nothing raises it much above the reference."

@@ -15,6 +15,7 @@ OTHER_COLUMNS = {
     "participant_id": "Joins rows into one person’s case. Fill it in on every row.",
     "nodule_id": "Joins a person’s rows into one nodule, with a row for each of its scans.",
     "cancer": "The nodule’s outcome, yes or no. Used only by the audit.",
+    "simulated": "If this column is present, the audit report says that its data is simulated.",
     "mdt_decision": "The MDT’s own decision, kept apart from the recommendation.",
     "mdt_notes": "The MDT’s notes.",
     "mdt_date": "When the MDT decided.",

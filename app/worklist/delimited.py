@@ -35,7 +35,7 @@ def read_delimited(text: str, most_rows: int | None) -> Table:
     if GUARDED.search(text):
         for row in (table.header, *table.rows):  # our own output marks these cells as text
             row[:] = [cell[1:] if GUARDED.match(cell) else cell for cell in row]
-    table.decimal_commas = delimiter == ";"
+    table.semicolons = delimiter == ";"
     return table
 
 

@@ -12,6 +12,8 @@ from app.worklist.results import RESULT_COLUMNS
 from app.worklist.table import Table
 from app.worklist.workbook import read_workbook
 
+DECIMAL_POINT = re.compile(r"\d\.(\d\d?|\d{4,})(?!\d)")
+THOUSANDS_POINT = re.compile(r"[1-9]\d{0,2}\.\d{3}")
 DECIMAL_COMMA = re.compile(r"\d,\d\d?(?!\d)")
 
 
@@ -22,12 +24,26 @@ def read_table(data: bytes, most_rows: int | None = None) -> Table:
         read_workbook(data, most_rows) if data.startswith(b"PK\x03\x04") else read_delimited(decode(data), most_rows)
     )
     _set_results_aside(table)
-    for name, index in match_columns(table.header).index.items():
-        if name == "date":
-            _refuse_month_first(table, index)
-        elif name in INPUTS and INPUTS[name].kind == "number" and not table.decimal_commas:
-            table.decimal_commas = bool(DECIMAL_COMMA.search(" ".join({row[index] for row in table.rows})))
+    columns = match_columns(table.header).index
+    if "date" in columns:
+        _refuse_month_first(table, columns["date"])
+    _settle_decimal_mark(table, columns)
     return table
+
+
+def _settle_decimal_mark(table: Table, columns: dict[str, int]) -> None:
+    measured = [index for name, index in columns.items() if name in INPUTS and INPUTS[name].kind == "number"]
+    numbers = " ".join({row[index] for index in measured for row in table.rows})
+    table.decimal_commas = bool(DECIMAL_COMMA.search(numbers))
+    if table.semicolons and not table.decimal_commas and not DECIMAL_POINT.search(numbers):
+        # Semicolons suggest decimal commas, and so a point between thousands, but nothing here confirms it.
+        volumes = [index for name, index in columns.items() if name.endswith("volume_mm3")]
+        for number, row in zip(table.numbers, table.rows, strict=True):
+            for text in (row[index] for index in volumes if THOUSANDS_POINT.fullmatch(row[index].strip())):
+                message = f"Row {number} has the volume {text}. Is that point a decimal, or between thousands?"
+                raise Unreadable(
+                    "ambiguous_number", f"{message} Write it with no thousands separator, or to two decimal places."
+                )
 
 
 def _set_results_aside(table: Table) -> None:

@@ -16,6 +16,7 @@ class Table:
     rows: list[list[str]]
     numbers: list[int]  # each row's number in the user's file
     decimal_commas: bool = False
+    semicolons: bool = False
     remarks: list[str] = field(default_factory=list)
 
 

@@ -26,11 +26,15 @@ def read_workbook(data: bytes, most_rows: int | None) -> Table:
             for sheet in book.sheets_metadata
             if sheet.visible == SheetVisibleEnum.Visible and sheet.typ == SheetTypeEnum.WorkSheet
         ]
-        found = {name: _header_of(book.get_sheet_by_name(name)) for name in names} if len(names) > 1 else {}
+        found = (
+            {name: _header_of(book.get_sheet_by_name(name, load_merged_cells=False)) for name in names}
+            if len(names) > 1
+            else {}
+        )
         lists = [name for name in names if not found or found[name][0]]
         if not lists:
             raise no_header()
-        table = _read_sheet(book.get_sheet_by_name(lists[0]), most_rows)
+        table = _read_sheet(book.get_sheet_by_name(lists[0], load_merged_cells=True), most_rows)
     except (zipfile.BadZipFile, CalamineError, NotImplementedError, UnicodeError):
         raise Unreadable("damaged", "The file is damaged, or is not an xlsx workbook.") from None
     table.remarks += [f"Only the sheet “{lists[0]}” was read, and not “{name}”." for name in lists[1:]]

@@ -1,7 +1,7 @@
 // Moves between the worklist's views, and guards unsaved work.
 import { list, mergeIntoList, replaceList, rowsOf } from "./held.js";
 import { currentCase, replaceOnAgenda, setAgenda, showCase } from "./meeting.js";
-import { post, postForHtml, postForJson } from "./server.js";
+import { post, postForHtml, postForJson } from "../requests.js";
 import { drawList, foundCases } from "./tables.js";
 
 const byId = (id) => document.getElementById(id);
@@ -57,7 +57,7 @@ async function load(files) {
     const { header, decimal_commas, numbers } = rowsOf(list.cases);
     body.append("onto", JSON.stringify({ header, decimal_commas, rows: [], numbers: numbers.slice(-1) }));
   }
-  const scored = await postForJson("read", body, "Scoring…");
+  const scored = await postForJson("worklist/read", body, "Scoring…");
   if (adding) {
     const names = new Set(list.cases.map((entry) => entry.name.toLowerCase()));
     const repeated = scored.cases.find((entry) => names.has(entry.name.toLowerCase()));
@@ -76,7 +76,7 @@ async function edit(entry, from) {
   if (!entry.rows[0][idColumn]?.trim() && list.cases.some((other) => other.rows[0][idColumn]?.trim())) {
     throw new Error("This row has no participant_id. Fill it in in your spreadsheet, and open that again.");
   }
-  const page = new DOMParser().parseFromString(await postForHtml("open", rowsOf([entry])), "text/html");
+  const page = new DOMParser().parseFromString(await postForHtml("worklist/open", rowsOf([entry])), "text/html");
   byId("calculator").replaceChildren(page.getElementById("workspace"));
   htmx.process(byId("calculator"));
   editing = { entry, from, text: formText() };
@@ -117,7 +117,7 @@ for (const hider of hiders) on(hider, "change", () => hiders.forEach((other) => 
 
 for (const kind of ["xlsx", "csv"]) {
   onClick(`download-${kind}`, async () => {
-    const href = URL.createObjectURL(await post(kind, rowsOf(list.cases), "Writing the file…"));
+    const href = URL.createObjectURL(await post(`worklist/${kind}`, rowsOf(list.cases), "Writing the file…"));
     const download = `worklist-${new Date().toLocaleDateString("sv")}.${kind}`;
     Object.assign(document.createElement("a"), { href, download }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
@@ -132,7 +132,7 @@ onClick("drop-changes", leaveEditor);
 onClick("keep-changes", async () => {
   const { entry } = editing;
   const form = Object.fromEntries(new FormData(byId("workspace")));
-  const scored = await postForJson("correct", { ...rowsOf([entry]), name: entry.name, form });
+  const scored = await postForJson("worklist/correct", { ...rowsOf([entry]), name: entry.name, form });
   mergeIntoList(scored, entry);
   replaceOnAgenda(entry, scored.cases[0]);
   await leaveEditor();
@@ -161,7 +161,7 @@ onClick("show-minutes", async () => {
     throw new Error(`Minutes cover 1 to ${limits.mostMinuted} cases. Record some decisions, or narrow the list with Find.`);
   }
   const cases = entries.map((entry) => rowsOf([entry]));
-  byId("minutes").lastElementChild.innerHTML = await postForHtml("minutes", { cases }, "Writing the minutes…");
+  byId("minutes").lastElementChild.innerHTML = await postForHtml("worklist/minutes", { cases }, "Writing the minutes…");
   show("minutes");
 });
 onClick("print", () => print());

@@ -1,6 +1,6 @@
 // One case at a time, and the MDT's own decision on it.
 import { recordDecision, rowsOf } from "./held.js";
-import { postForHtml } from "./server.js";
+import { postForHtml } from "../requests.js";
 
 const byId = (id) => document.getElementById(id);
 const form = byId("decision");
@@ -28,7 +28,7 @@ export async function showCase(step = 0) {
   byId("place").textContent = `Case ${place + 1} of ${agenda.length}`;
   document.querySelector("#meeting h1 .identifier").textContent = `· ${entry.name}`;
   showDecision(entry);
-  const html = await postForHtml("case", rowsOf([entry]));
+  const html = await postForHtml("worklist/case", rowsOf([entry]));
   if (request === latestRequest) byId("case").innerHTML = html;
 }
 
@@ -37,7 +37,7 @@ function showDecision(entry) {
   const listed = [...form.mdt_decision].some((radio) => radio.parentNode !== other && radio.value === entry.mdt_decision);
   other.hidden = listed;
   other.firstChild.value = other.lastChild.textContent = listed ? "other" : entry.mdt_decision;
-  form.mdt_decision.value = entry.mdt_decision;
+  for (const radio of form.mdt_decision) radio.checked = radio.value === entry.mdt_decision;
   form.mdt_notes.value = entry.mdt_notes;
   byId("decided-on").textContent = entry.mdt_date && `on ${entry.mdt_date}`;
 }

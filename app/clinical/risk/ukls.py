@@ -82,7 +82,7 @@ LOW_BESIDE_REFERRAL = Caution(
     "the model leans on history, and ignores growth and spiculation.",
 )
 HIGH_WITHOUT_REFERRAL = Caution(
-    "high_probability_without_referral", "The UKLS probability does not set the follow-up: size and growth do."
+    "high_probability_without_referral", "A high probability does not set the follow-up: size and growth do."
 )
 
 

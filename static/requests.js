@@ -22,7 +22,7 @@ async function refusal(request) {
 export function post(path, body, working) {
   return new Promise((resolve, reject) => {
     const request = new XMLHttpRequest();
-    request.open("POST", `worklist/${path}`);
+    request.open("POST", path);
     request.responseType = "blob";
     request.setRequestHeader("HX-Request", "true");
     if (working) {
@@ -32,8 +32,8 @@ export function post(path, body, working) {
     request.onloadend = async () => {
       if (working) progress.hidden = true;
       // A proxy's sign-in page also comes with a 200, but after a redirect.
-      const ours = request.responseURL.endsWith(`worklist/${path}`);
-      const isForm = path === "open" && request.response?.type === "text/html";
+      const ours = request.responseURL.endsWith(path);
+      const isForm = path === "worklist/open" && request.response?.type === "text/html";
       if (ours && (request.status === 200 || isForm)) resolve(request.response);
       else reject(new Error(await refusal(request)));
     };

@@ -1,0 +1,123 @@
+import json
+
+from playwright.sync_api import expect
+
+from tests.browser.steps import check_accessibility, downloaded, field, measure, press, printed_pages, settle
+from tests.cases import case, nodule, solid
+from tests.worklist.sheets import SAMPLE, as_csv, column
+
+HEADER = ["Participant ID", "Nodule ID", "Date", "Type", "Volume (mm3)", "Age", "Smoking years", "Label", "Bronchitus"]
+FIFTEEN = [
+    *([f"{n:05}", 1, "5/1/2026", "solid", 20 * n, 60 + n, 40, "", "no"] for n in range(1, 14)),
+    ["00014", 1, "5/1/2026", "solid", 100, 66, 40, "<img src=x>", ""],
+    ["00014", 1, "6/4/2026", "solid", 180, 66, 40, "<img src=x>", ""],
+    ["00015", 1, "5/1/2026", "solid", "0.62", 70, 50, "", ""],
+]
+
+
+def choose(page, label, **files):
+    chosen = [{"name": name, "mimeType": "text/plain", "buffer": content.encode()} for name, content in files.items()]
+    page.get_by_label(label).set_input_files(chosen)
+
+
+def test_fifteen_cases_from_paste_through_a_correction_and_the_meeting_to_the_minutes(open_page, tmp_path):
+    page = open_page("worklist")
+    check_accessibility(page)
+    page.get_by_label("paste rows").fill(as_csv([HEADER, *FIFTEEN], "\t"))
+    press(page, "Score these rows")
+    expect(page.locator("#counts")).to_have_text("15 participants, 16 rows, 1 refused")
+    expect(page.locator("#remarks")).to_contain_text("Bronchitus (did you mean bronchitis?)")
+    expect(page.locator("#refused tbody td").first).to_have_text("17")
+    expect(page.locator("#cases tbody th").first).to_have_text("00014")
+    check_accessibility(page)
+
+    press(page, "Correct 00015")
+    expect(page.locator(".f-volume_mm3 .note")).to_contain_text("Is this in ml?")
+    press(page, "Save to the list")
+    expect(page.locator("#message")).to_contain_text("Not saved")
+    measure(page, volume_mm3="0.62 ml")
+    press(page, "None of these")
+    expect(page.locator("#follow-up .value")).to_have_text("Refer to the MDT")
+    check_accessibility(page)
+    press(page, "Save to the list")
+    expect(page.locator("#counts")).to_have_text("15 participants, 16 rows, 0 refused")
+
+    press(page, "Start meeting")
+    expect(page.locator("#case h2").last).to_contain_text("<img src=x>")
+    expect(page.locator("#case .chart")).to_be_in_viewport(ratio=1)
+    page.get_by_label("Biopsy").check()
+    page.get_by_label("Notes").fill("=Fit for surgery")
+    check_accessibility(page)
+    page.keyboard.press("PageDown")
+    expect(page.locator("#meeting h1")).to_have_text("Case 2 of 15 · 00015")
+    expect(page.get_by_label("Notes")).to_have_value("")
+    expect(page.locator("#decision").get_by_label("None")).to_be_checked()
+    page.get_by_label("PET-CT").click()
+    page.keyboard.press("ArrowRight")
+    expect(page.locator("#place")).to_have_text("Case 3 of 15")
+    page.locator("#meeting").get_by_label("Hide identifiers").check()
+    expect(page.locator("#meeting .identifier")).to_be_hidden()
+
+    press(page, "Back to list")
+    warnings = []
+    page.once("dialog", lambda dialog: (warnings.append(dialog.message), dialog.dismiss()))
+    press(page, "Close list")
+    assert "not downloaded" in warnings[0]
+    press(page, "Minutes")
+    expect(page.locator("#minutes tbody tr")).to_have_count(15)
+    check_accessibility(page)
+    printed = "".join(printed_pages(page)[0].split())
+    assert all(words in printed for words in ("00014", "Biopsy", "RefertotheMDT"))
+
+    press(page, "Back to list")
+    for button in ("Download xlsx", "Download CSV"):
+        saved = downloaded(page, button, tmp_path)
+        assert column(saved.read_bytes(), "mdt_decision")[-4:] == ["", "Biopsy", "Biopsy", "PET-CT"]
+        next_week = open_page("worklist")
+        next_week.get_by_label("Choose files").set_input_files(saved)
+        press(next_week, "Start meeting")
+        expect(next_week.get_by_label("Biopsy")).to_be_checked()
+        expect(next_week.get_by_label("Notes")).to_have_value("=Fit for surgery")
+
+
+def test_a_long_list_is_paged_and_searchable(open_page):
+    page = open_page("worklist")
+    choose(page, "Choose files", **{"long.csv": "type,volume_mm3\n" + "solid,90\n" * 4999 + "solid,900\n"})
+    expect(page.locator("#cases tbody tr")).to_have_count(50)
+    expect(page.locator("#cases tbody th").first).to_have_text("Row 5001")
+    page.get_by_label("Find").fill("row 4321")
+    expect(page.locator("#cases tbody tr")).to_have_count(1)
+
+
+def test_saved_cases_join_a_list_that_had_no_identifiers(open_page, tmp_path):
+    page = open_page("worklist")
+    choose(page, "Choose files", **{"list.csv": "type,volume_mm3\nsolid,90\n"})
+    expect(page.locator("#counts")).to_contain_text("1 participant")
+    saved = json.dumps(case(nodule(solid(100, 0), solid(200, 91)), format_version=1))
+    choose(page, "Add saved cases", **{"late.json": saved})
+    press(page, "Edit late")
+    expect(field(page, "nodules.0.scans.1.volume_mm3")).to_have_value("200")
+    settle(page)
+    press(page, "Back without saving")
+    assert column(downloaded(page, "Download CSV", tmp_path).read_bytes(), "participant_action") == [
+        "ct",
+        "refer",
+        "refer",
+    ]
+
+
+def test_leaving_with_unsaved_work_warns(open_page):
+    page = open_page("worklist")
+    choose(page, "Choose files", **{"list.csv": SAMPLE})
+    press(page, "Start meeting")
+    page.get_by_label("Discharge").click()
+    with page.expect_event("dialog") as dialog:
+        page.close(run_before_unload=True)
+    assert dialog.value.type == "beforeunload"
+    dialog.value.accept()
+
+
+def test_without_javascript_a_file_comes_back_scored(open_page, tmp_path):
+    page = open_page("worklist", java_script_enabled=False)
+    page.locator("#files").set_input_files({"name": "list.csv", "mimeType": "text/csv", "buffer": SAMPLE.encode()})
+    assert downloaded(page, "as CSV", tmp_path).read_text(encoding="utf-8-sig").count("refer") >= 3

@@ -1,0 +1,44 @@
+"""Scoring text or a workbook, and reading the result."""
+
+import csv
+import io
+from pathlib import Path
+
+import openpyxl
+
+from app.worklist.page_jobs import score_upload
+from app.worklist.results import RESULT_COLUMNS
+from tests.cases import SITE
+
+SAMPLE = Path(__file__).with_name("sample.csv").read_text(encoding="utf-8")
+SAMPLE_ROWS = list(csv.reader(SAMPLE.splitlines()))
+
+
+def written(data, kind="csv"):
+    return score_upload([("list", data.encode() if isinstance(data, str) else data)], SITE, kind)
+
+
+def scored(data):
+    return list(csv.DictReader(io.StringIO(written(data).decode("utf-8-sig"), newline="")))
+
+
+def results(data):
+    return [[row[name] for name in RESULT_COLUMNS] for row in scored(data)]
+
+
+def column(data, name):
+    return [row[name] for row in scored(data)]
+
+
+def as_csv(rows, delimiter=","):
+    csv.writer(text := io.StringIO(), delimiter=delimiter).writerows(rows)
+    return text.getvalue()
+
+
+def as_xlsx(rows, change=lambda book: None):
+    book = openpyxl.Workbook()
+    for row in rows:
+        book.active.append(row)
+    change(book)
+    book.save(out := io.BytesIO())
+    return out.getvalue()

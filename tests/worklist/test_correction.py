@@ -1,0 +1,75 @@
+import random
+
+from app.entry.case_file import write_case as case_file
+from app.entry.cases import case_from_values
+from app.entry.draft import NoduleDraft, read_draft
+from app.worklist.correction import draft_from_rows, origins_of, write_case
+from app.worklist.files import read_table
+from app.worklist.page_jobs import read_upload
+from app.worklist.rows import Sheet
+from tests.cases import SITE
+from tests.second_implementation.random_cases import random_case
+
+HEAD = "Patient ID,Nodule,Date,Type,Volume (ml),Age,Sex,Slice\n"
+TWO_SCANS = HEAD + "007,a,5/1/26,Solid,0.1,68,M,12\n007,a,6/4/26,Solid,0.11,69,M,14\n"
+
+
+def corrected(text, change):
+    sheet = Sheet(read_table(text.encode()))
+    draft = draft_from_rows(sheet)
+    change(draft)
+    reading = read_draft(draft, SITE)
+    reading.case.guideline = None
+    write_case(sheet, reading.case, "Row 2", origins_of(draft, reading.cts))
+    return "".join(",".join(row) + "\n" for row in (sheet.table.header, *sheet.table.rows))
+
+
+def test_an_unchanged_case_leaves_every_cell_alone():
+    assert corrected(TWO_SCANS, lambda draft: None) == TWO_SCANS
+
+
+def test_a_correction_changes_only_its_own_cells():
+    def change(draft):
+        draft.nodules[0].scans[1]["volume_mm3"] = "150"
+        draft.participant["age"] = "70"
+
+    assert corrected(TWO_SCANS, change) == TWO_SCANS.replace("0.11,69", "150 mm³,70")
+
+
+def test_clearing_an_answer_does_not_uncover_an_older_one():
+    assert corrected(TWO_SCANS, lambda draft: draft.participant.pop("age")) == TWO_SCANS.replace("68", "").replace(
+        "69", ""
+    )
+
+
+def test_unreadable_and_contradictory_cells_reach_the_form_as_questions():
+    sheet = Sheet(read_table(TWO_SCANS.replace("Solid,0.1,68,M", "Fluid,0.0001,68,F").encode()))
+    problems = read_draft(draft_from_rows(sheet), SITE).problems
+    assert problems.keys() == {"participant.sex", "nodules.0.scans.0.type", "nodules.0.scans.0.volume_mm3"}
+
+
+def test_a_new_scan_and_nodule_get_rows_and_identifiers():
+    def change(draft):
+        draft.dates = ["5/1/26", "6/4/26"]
+        draft.nodules[0].scans[1] = {"type": "solid", "volume_mm3": "95"}
+        draft.nodules.append(NoduleDraft({}, {1: {"type": "solid", "volume_mm3": "20"}}))
+
+    assert corrected("type,volume_mm3\nsolid,90\n", change).splitlines() == [
+        "type,volume_mm3,nodule_id,date,participant_id",
+        *("solid,90,1,2026-01-05,Row 2", "solid,95,1,2026-04-06,Row 2", "solid,20,2,2026-04-06,Row 2"),
+    ]
+
+
+def test_a_removed_scan_hands_on_what_only_its_row_held():
+    text = HEAD + "007,a,5/1/26,Solid,0.1,68,M,12\n007,a,6/4/26,Solid,0.11,,,14\n"
+    assert corrected(text, lambda draft: draft.nodules[0].scans.pop(0)) == HEAD + "007,a,6/4/26,Solid,0.11,68,male,14\n"
+
+
+def test_a_saved_case_becomes_rows_that_hold_the_same_case():
+    rng = random.Random(5)
+    for _ in range(100):
+        case = case_from_values(random_case(rng), SITE)
+        for nodule in case.nodules:
+            nodule.scans.sort(key=lambda scan: str(scan.date))
+        sheet = read_upload([("a.json", case_file(case))], SITE)
+        assert read_draft(draft_from_rows(sheet), SITE).case == case

@@ -1,0 +1,163 @@
+import io
+import re
+import zipfile
+from datetime import date
+
+import openpyxl
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from app.entry.problems import Unreadable
+from app.worklist.files import read_table
+from app.worklist.listing import column_remarks
+from app.worklist.rows import Sheet
+from app.worklist.template import template_workbook
+from tests.worklist.sheets import SAMPLE, SAMPLE_ROWS, as_csv, as_xlsx, column, results, scored, written
+
+HEADER, *BODY = SAMPLE_ROWS
+
+
+def with_dates(spelling):
+    return re.sub(r"\d{4}-\d\d-\d\d", lambda day: date.fromisoformat(day[0]).strftime(spelling), SAMPLE)
+
+
+def typed_cells(row):
+    return [
+        row[0],
+        int(row[1]),
+        date.fromisoformat(row[2]),
+        row[3],
+        *(float(c) if c else None for c in row[4:7]),
+        *row[7:],
+    ]
+
+
+def merge_identifiers(book):
+    book.active.merge_cells("A5:A6")
+    book.active.merge_cells("A7:A8")
+
+
+def cover_sheet(book):
+    book.create_sheet("Cover", 0)["A1"] = "Lung MDT"
+
+
+SAVED = {
+    "semicolons and decimal commas": as_csv([[cell.replace(".", ",") for cell in row] for row in SAMPLE_ROWS], ";"),
+    "semicolons and points": as_csv(SAMPLE_ROWS, ";"),
+    "cp1252": SAMPLE.encode("cp1252"),
+    "UTF-8 with a mark": SAMPLE.encode("utf-8-sig"),
+    "UTF-16 with tabs": as_csv(SAMPLE_ROWS, "\t").encode("utf-16"),
+    "title and blank rows": "Lung MDT, week 2\n\n" + SAMPLE.replace("\n", "\n,,,\n\n"),
+    "trailing delimiters": as_csv([HEADER, *([*row, ""] for row in BODY)]),
+    "old Mac line ends": SAMPLE.replace("\n", "\r"),
+    "day first": with_dates("%d/%m/%Y"),
+    "month names": with_dates("%d-%b-%y"),
+    "other headings": SAMPLE.replace("participant_id", "Patient ID").replace("long_axis_mm", " LONG AXIS (mm)"),
+    "a unit in a heading": as_csv(
+        [
+            [*HEADER[:4], "Volume (ml)", *HEADER[5:]],
+            *([*r[:4], r[4] and f"{float(r[4]) / 1000:.4f}", *r[5:]] for r in BODY),
+        ]
+    ),
+    "xlsx of text": as_xlsx(SAMPLE_ROWS),
+    "xlsx of numbers and dates": as_xlsx([HEADER, *map(typed_cells, BODY)]),
+    "xlsx with a title and a margin": as_xlsx([[], [None, "Lung MDT"], *([None, *row] for row in SAMPLE_ROWS)]),
+    "xlsx with merged identifiers": as_xlsx(SAMPLE_ROWS, merge_identifiers),
+    "xlsx with a cover sheet": as_xlsx(SAMPLE_ROWS, cover_sheet),
+    "our own CSV": written(SAMPLE),
+    "our own xlsx": written(SAMPLE, "xlsx"),
+}
+
+
+@pytest.mark.parametrize("way", SAVED)
+def test_a_file_as_people_save_it_gives_the_same_result(way):
+    assert results(SAVED[way]) == results(SAMPLE)
+
+
+def bomb():
+    with zipfile.ZipFile(out := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1) as packed:
+        packed.writestr("xl/worksheets/sheet1.xml", bytes(201_000_000))
+    return out.getvalue()
+
+
+REFUSED = {
+    "Row 3 has the date 02/13/2026": lambda: with_dates("%m/%d/%Y"),
+    "month first": lambda: SAMPLE.replace(",date,", ",Date (mm/dd/yyyy),"),
+    "both give volume_mm3": lambda: SAMPLE.replace("Comment", "Volume"),
+    "not in a unit": lambda: SAMPLE.replace("volume_mm3", "Volume (cm)"),
+    "between thousands": lambda: "type;volume_mm3\nsolid;1.250\n",
+    "quotation mark": lambda: SAMPLE.replace("café", '"café'),
+    "No header row": lambda: as_csv(BODY),
+    "no rows": lambda: as_csv([HEADER]),
+    "damaged": lambda: as_xlsx(SAMPLE_ROWS)[:900],
+    "old .xls": lambda: b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1",
+    "more than 50,000 rows": lambda: "type,volume_mm3\n" + "solid,90\n" * 50_001,
+    "over 20 MB": lambda: bytes(20 * 1024**2 + 1),
+    "250 columns": lambda: "type,volume_mm3\nsolid,90" + "," * 300,
+    "unpacks to more than 200 MB": bomb,
+}
+
+
+@pytest.mark.parametrize("cause", REFUSED)
+def test_an_ambiguous_or_oversized_file_is_refused_with_its_cause(cause):
+    with pytest.raises(Unreadable) as refusal:
+        written(REFUSED[cause]())
+    assert cause in refusal.value.message
+
+
+def test_exactly_50000_rows_are_read():
+    assert len(read_table(b"type,volume_mm3\n" + b"solid,90\n" * 50_000, 50_000).rows) == 50_000
+
+
+def test_a_misspelt_column_is_never_silently_unknown():
+    sheet = Sheet(read_table(SAMPLE.replace("bronchitis", "bronchitus").replace("fvc_l", "FVC (% pred)").encode()))
+    assert column_remarks(sheet) == [
+        "Columns not used: FVC (% pred) (a percentage cannot be used), bronchitus (did you mean bronchitis?), Comment."
+    ]
+
+
+def test_row_numbers_are_those_of_the_users_file():
+    assert read_table(SAVED["title and blank rows"].encode()).numbers[:2] == [6, 9]
+    assert read_table(SAVED["xlsx with a title and a margin"]).numbers[:2] == [4, 5]
+
+
+def test_every_input_cell_comes_back_as_it_went_in():
+    assert [list(row.values())[: len(HEADER)] for row in scored(SAMPLE)] == BODY
+    page = openpyxl.load_workbook(io.BytesIO(written(SAMPLE, "xlsx"))).active
+    assert [[str(cell or "") for cell in row[: len(HEADER)]] for row in page.values] == SAMPLE_ROWS
+
+
+FORMULAS = ["=1+1", "+A1", "-2+3", "@SUM(A1)", " =1", "{=1}", "http://example.invalid"]
+WITH_FORMULAS = as_csv([["type", "volume_mm3", "label", "=x"], *(["solid", "90", text, text] for text in FORMULAS)])
+
+
+def test_nothing_written_is_a_formula():
+    assert column(WITH_FORMULAS, "'=x") == [*(f"'{text}" for text in FORMULAS[:5]), *FORMULAS[5:]]
+    page = openpyxl.load_workbook(io.BytesIO(written(WITH_FORMULAS, "xlsx"))).active
+    assert [(cell.value, cell.data_type) for cell in page["D"]] == [(text, "s") for text in ("=x", *FORMULAS)]
+
+
+@pytest.mark.parametrize("text", [SAMPLE, WITH_FORMULAS, "type,long_axis_mm,error\nsolid,8,5,\nsolid,8,mine\nx,1,\n"])
+def test_scoring_our_own_output_again_changes_nothing(text):
+    assert written(written(text)) == written(text)
+
+
+def test_the_template_has_drop_downs_and_scores_once_filled_in():
+    book = openpyxl.load_workbook(io.BytesIO(template_workbook()))
+    assert '"solid,part_solid,non_solid"' in [rule.formula1 for rule in book.active.data_validations.dataValidation]
+    book.active["D2"], book.active["E2"] = "solid", 600
+    book.save(out := io.BytesIO())
+    assert column(out.getvalue(), "participant_action") == ["refer"]
+    assert column_remarks(Sheet(read_table(out.getvalue()))) == []
+
+
+@given(st.sampled_from([SAMPLE.encode(), SAVED["xlsx of text"]]), st.integers(0, 5000), st.binary(max_size=6))
+def test_a_damaged_file_is_scored_whole_or_refused(data, place, noise):
+    place %= len(data)
+    try:
+        rows = scored(data[:place] + noise + data[place + len(noise) :])
+    except Unreadable as refusal:
+        assert refusal.message
+    else:
+        assert len(rows) >= len(BODY) - 1  # the noise may have replaced one line end

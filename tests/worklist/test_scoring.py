@@ -1,0 +1,113 @@
+import json
+import random
+import subprocess
+
+import pytest
+
+from app.worklist.page_jobs import list_upload
+from tests.cases import SITE, answer
+from tests.second_implementation.random_cases import random_case
+from tests.serving import COMMAND
+from tests.worklist.sheets import SAMPLE, as_csv, column, scored
+
+HEAD = "participant_id,nodule_id,date,type,volume_mm3,age,smoking_years,sex,lobe\n"
+
+
+def test_rows_in_any_order_give_the_apis_results():
+    rng, rows, expected = random.Random(4), [], {}
+    for number in range(300):
+        values = random_case(rng)
+        shared = {name: one for name, one in values.items() if name not in ("nodules", "participant")}
+        body = answer(values)
+        for n, nodule in enumerate(values["nodules"]):
+            expected[str(number), str(n)] = body["nodules"][n], body["pathways"][body["guideline"]]
+            own = {name: one for name, one in nodule.items() if name != "scans"}
+            ids = {"participant_id": number, "nodule_id": n}
+            rows += [ids | shared | (values.get("participant") or {}) | own | scan for scan in nodule["scans"]]
+    rng.shuffle(rows)
+    header = sorted({name for row in rows for name in row})
+    latest = [
+        row
+        for row in scored(as_csv([header, *([row.get(name) for name in header] for row in rows)]))
+        if row["ukls_action"]
+    ]
+    assert len(latest) == len(expected)
+    for row in latest:
+        nodule, overall = expected[row["participant_id"], row["nodule_id"]]
+        assert row["participant_action"] == (overall["action"] or "needs_input")
+        assert row["ukls_action"] == nodule["pathways"]["ukls"]["action"]
+        assert row["bts_action"] == (nodule["pathways"]["bts"]["action"] or "needs_input")
+        for model in ("ukls", "brock", "herder"):
+            assert row[f"{model}_probability_high"] == str(nodule["risks"][model]["high"] or "")
+
+
+def test_a_nodules_results_stand_on_its_latest_row():
+    assert column(SAMPLE, "ukls_action") == ["", "refer", "ct", "ct", "ct", "", "refer"]
+
+
+def test_the_latest_scans_age_wins_and_history_may_stand_on_any_row():
+    split = HEAD + "A,1,2/2/2026,solid,90,70,,,\nA,1,1/1/2025,solid,90,69,40,,RUL\nA,,,,,,,male,\n"
+    whole = HEAD + "A,1,2/2/2026,solid,90,70,40,male,RUL\n"
+    assert column(split, "ukls_probability_low")[0] == column(whole, "ukls_probability_low")[0] != ""
+
+
+@pytest.mark.parametrize(
+    ("rows", "errors", "actions"),
+    [
+        (["A,1,,solid,90", "A,2,,solid,0.5", "B,1,,solid,90"], ["", "in ml", ""], ["", "", "ct"]),
+        (["A,1,,solid,900", "A,2,,fluid,90"], ["", "Type must be"], ["refer", "refer"]),
+        (["A,1,1/1/26,solid,90", "A,1,1/4/26,solid,"], ["another row", "needed"], ["", ""]),
+        (["A,1,1/1/26,solid,900", "A,1,1/4/26,solid,"], ["", "needed"], ["refer", "refer"]),
+        (["A,1,1/1/26,solid,90", "A,1,1/1/26,solid,95"], ["same", "same"], ["", ""]),
+        (["A,1,1/1/26,solid,90,,,male", "A,1,1/4/26,solid,90,,,F"], ["Sex differs"] * 2, ["", ""]),
+        (["A,1,1/1/26,solid,90,60", "A,2,1/1/26,solid,90,61"], ["Age differs"] * 2, ["", ""]),
+        (["A,1,1/1/26,solid,90,,,,RUL", "A,1,1/4/26,solid,90,,,,LUL"], ["Lobe differs"] * 2, ["", ""]),
+        (["A,1,,solid,90,50,60"], ["less than the age"], [""]),
+        (["A,1,,,20000"], ["a mass"], [""]),
+        (["A,1,1/1/26,solid,90", ",1,1/4/26,solid,200"], ["", "participant_id is blank"], ["ct", ""]),
+        (["A,1,1/1/26,solid,90", "A,,1/4/26,solid,200"], ["", "nodule_id is blank"], ["", ""]),
+        (["A,1,,solid,90,5,,,,,", "B,1,,solid,90,,,,"], ["more cells", ""], ["", "ct"]),
+        (["A,,,,,60,40"], [""], ["needs_input"]),
+        (["Total"], ["no nodule"], [""]),
+        ([f"A,{n},,solid,90" for n in range(21)], ["at most 20"] * 21, [""] * 21),
+        ([f"A,1,{n}/1/26,solid,90" for n in range(1, 14)], ["1 to 12"] * 13, [""] * 13),
+    ],
+)
+def test_a_refused_row_says_why_and_everyone_else_is_scored(rows, errors, actions):
+    out = scored(HEAD + "\n".join(rows))
+    assert [row["participant_action"] for row in out] == actions
+    for row, cause in zip(out, errors, strict=True):
+        assert cause in row["error"] if cause else row["error"] == ""
+
+
+def test_an_unrecognised_lobe_is_unknown_with_a_caution():
+    assert "lobe was not recognised" in column(HEAD + "A,1,,solid,90,,,,Other", "cautions")[0]
+
+
+def test_the_list_ranks_by_urgency_then_due_date_and_marks_what_is_pressing():
+    text = SAMPLE + "00127,1,2026-11-01,solid,400,14,,RUL,yes,70,female,40,3,no,none,\n"
+    cases = sorted(json.loads(list_upload([("list", text.encode())], SITE, ""))["cases"], key=lambda one: one["rank"])
+    assert [(one["name"], one["marks"]) for one in cases] == [
+        *(("00124", []), ("00126", []), ("00125", ["Overdue by 182 days"]), ("00123", [])),
+        ("00127", ["BTS is more urgent"]),
+    ]
+
+
+@pytest.mark.parametrize(("text", "status"), [(SAMPLE, 0), (SAMPLE + "X,1,,solid\n", 1), ("nothing", 2), (None, 2)])
+def test_the_commands_exit_status(tmp_path, text, status):
+    source = tmp_path / "a list.csv"
+    if text:
+        source.write_text(text, encoding="utf-8")
+    done = subprocess.run([COMMAND, "score", source], capture_output=True, encoding="utf-8")
+    assert done.returncode == status
+    assert "Traceback" not in done.stderr
+    assert done.stdout.startswith("participant_id,") == (status < 2)
+
+
+def test_the_command_writes_a_workbook_and_never_over_its_input(tmp_path):
+    source, target = tmp_path / "in.csv", tmp_path / "out.xlsx"
+    source.write_text(SAMPLE, encoding="utf-8")
+    assert subprocess.run([COMMAND, "score", source, "-o", target], capture_output=True).returncode == 0
+    assert column(target.read_bytes(), "ukls_action") == column(SAMPLE, "ukls_action")
+    assert subprocess.run([COMMAND, "score", source, "-o", source], capture_output=True).returncode == 2
+    assert source.read_text(encoding="utf-8") == SAMPLE
