@@ -2,6 +2,7 @@
 
 import argparse
 import gc
+import json
 import os
 import sys
 from collections.abc import Sequence
@@ -16,6 +17,7 @@ SCORE_EXITS = "Exit status: 0 if every row was scored, 1 if some were refused, 2
 
 def main(arguments: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(arguments)
+    gc.set_threshold(100_000)  # a large table is long-lived, and the collector would walk it again and again
     try:
         status: int = options.run(options)
     except Unreadable as error:
@@ -47,6 +49,12 @@ def _parser() -> argparse.ArgumentParser:
         "-o", "--output", type=Path, metavar="OUT", help=".xlsx or CSV (default: CSV on standard output)"
     )
     score.set_defaults(run=_score)
+
+    validate = commands.add_parser("validate", help="check the models on a worklist with a cancer column")
+    validate.add_argument("file", type=Path, metavar="FILE", help="CSV, TSV or xlsx, or - for standard input")
+    validate.add_argument("--json", action="store_true", help="print every figure as JSON")
+    validate.add_argument("-o", "--output", type=Path, metavar="OUT", help="also write the printable report, as HTML")
+    validate.set_defaults(run=_validate)
     return parser
 
 
@@ -69,5 +77,17 @@ def _serve(options: argparse.Namespace) -> int:
 def _score(options: argparse.Namespace) -> int:
     from app.worklist.command import score_file
 
-    gc.set_threshold(100_000)  # a large table is long-lived, and the collector would walk it again and again
     return score_file(options.file, options.output, current_site())
+
+
+def _validate(options: argparse.Namespace) -> int:
+    from app.audit import findings, report, wording
+    from app.worklist.command import open_sheet
+
+    site = current_site()
+    audit = findings.audit(open_sheet(options.file, options.output), site)
+    if options.output:
+        options.output.write_text(report.report_html(audit, site, standalone=True), encoding="utf-8")
+    text = json.dumps(audit, indent=2, allow_nan=False) if options.json else wording.as_text(audit)
+    sys.stdout.buffer.write(f"{text}\n".encode())
+    return 0

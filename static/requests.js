@@ -10,7 +10,7 @@ function showProgress(label, fraction) {
 }
 
 async function refusal(request) {
-  if (request.status === 413) return "That is too large to send.";
+  if (request.status === 413) return "That is over the 20 MB limit. Split it, or use the nodule-desk command.";
   try {
     return JSON.parse(await request.response.text()).errors[0].message;
   } catch {

@@ -71,7 +71,7 @@ def growth_chart(facts: Facts) -> GrowthChart | None:
         threshold = [(reach * i / 8, first * 2 ** (reach * i / 8 / GROWTH_VDT_DAYS)) for i in range(9)]
     else:
         threshold = [(0, first + GROWTH_MM), (span, first + GROWTH_MM)]
-    step = _round_step(max(largest, threshold[-1][1]) / 4)
+    step = round_step(max(largest, threshold[-1][1]) / 4)
     steps = math.ceil(max(largest, threshold[-1][1]) / step)
 
     def place(days: float, size: float) -> tuple[float, float]:
@@ -98,6 +98,6 @@ def _bar_x(odds_ratio: float) -> int:
     return round(BAR_WIDTH / 2 * (1 + max(-1, min(1, math.log(odds_ratio) / BAR_REACH))))
 
 
-def _round_step(at_least: float) -> float:
+def round_step(at_least: float) -> float:
     power = 10.0 ** math.floor(math.log10(at_least))
     return next(power * multiple for multiple in (1, 2, 5, 10) if power * multiple >= at_least)

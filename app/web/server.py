@@ -5,7 +5,7 @@ from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 
 from app.entry.problems import Refusal, Unreadable
-from app.web import api, calculator, case_outputs, clinic, reference_pages, worklist
+from app.web import api, audit, calculator, case_outputs, clinic, reference_pages, worklist
 from app.web.guard import Guard
 from app.web.rendering import ROOT
 
@@ -18,6 +18,7 @@ app = FastAPI(
         *case_outputs.ROUTES,
         *clinic.ROUTES,
         *worklist.ROUTES,
+        *audit.ROUTES,
         *reference_pages.ROUTES,
         Mount("/static", StaticFiles(directory=ROOT / "static")),
     ],

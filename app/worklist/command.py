@@ -20,16 +20,16 @@ from app.worklist.writing import csv_encoding, write_csv, write_xlsx
 MOST_LISTED = 20
 
 
-def open_sheet(source: Path) -> Sheet:
+def open_sheet(source: Path, target: Path | None) -> Sheet:
+    if target and target.exists() and str(source) != "-" and target.samefile(source):
+        raise Unreadable("same_file", "The output would overwrite the worklist. Choose another name.")
     sheet = Sheet(read_table(sys.stdin.buffer.read() if str(source) == "-" else source.read_bytes()))
     print(f"Columns used: {', '.join(columns_used(sheet))}.", *column_remarks(sheet), sep="\n", file=sys.stderr)
     return sheet
 
 
 def score_file(source: Path, target: Path | None, site: Site) -> int:
-    if target and target.exists() and str(source) != "-" and target.samefile(source):
-        raise Unreadable("same_file", "The output would overwrite the worklist. Choose another name.")
-    sheet, refused = open_sheet(source), 0
+    sheet, refused = open_sheet(source, target), 0
 
     def rows() -> Iterator[tuple[list[str], list[Any]]]:
         nonlocal refused

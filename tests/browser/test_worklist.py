@@ -67,7 +67,10 @@ def test_fifteen_cases_from_paste_through_a_correction_and_the_meeting_to_the_mi
     expect(page.locator("#minutes tbody tr")).to_have_count(15)
     check_accessibility(page)
     printed = "".join(printed_pages(page)[0].split())
-    assert all(words in printed for words in ("00014", "Biopsy", "RefertotheMDT"))
+    assert all(words in printed for words in ("Biopsy", "RefertotheMDT"))
+    page.emulate_media(media="print")
+    expect(page.locator("#minutes").get_by_text("00014")).to_be_visible()  # hidden on the projector, but not on paper
+    page.emulate_media(media="screen")
 
     press(page, "Back to list")
     for button in ("Download xlsx", "Download CSV"):

@@ -1,0 +1,110 @@
+"""The nodules of a worklist that have an outcome, and a count of everything left out."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from app.clinical.assess import NoduleAssessment
+from app.clinical.inputs import YesNo
+from app.clinical.schedule import add_months
+from app.entry.cases import Site
+from app.entry.problems import Unreadable
+from app.entry.typed import read_typed
+from app.reporting.inputs import NAMES
+from app.worklist.rows import Sheet
+from app.worklist.scoring import Scored, ScoredNodule, score_sheet
+
+AUDITED_MODELS = ("ukls", "brock", "herder")
+OUTCOME = YesNo("Cancer")
+
+
+@dataclass(slots=True)
+class Record:
+    participant: str
+    cancer: bool
+    probabilities: dict[str, float]
+    category: int | None
+    actions: dict[str, str]
+    participant_actions: dict[str, str]
+
+
+@dataclass(slots=True)
+class Cohort:
+    records: list[Record] = field(default_factory=list)
+    refused_rows: Counter[str] = field(default_factory=Counter)
+    left_out: Counter[str] = field(default_factory=Counter)  # nodules
+    unscored: dict[str, Counter[str]] = field(default_factory=lambda: {key: Counter() for key in AUDITED_MODELS})
+    unscored_cancers: Counter[str] = field(default_factory=Counter)
+    cts_ordered: Counter[str] = field(default_factory=Counter)
+    any_pet: bool = False
+
+
+def gather_cohort(sheet: Sheet, site: Site) -> Cohort:
+    if "cancer" not in sheet.columns.index:
+        raise Unreadable("no_outcome", "The file has no cancer column. Add one, with yes or no for each nodule.")
+    cohort = Cohort()
+    for scored in score_sheet(sheet, site):
+        cohort.refused_rows.update(row.errors[0] for row in scored.rows if row.errors)
+        included = []
+        for nodule in scored.nodules:
+            outcome = _outcome(sheet, nodule)
+            if isinstance(outcome, str):
+                cohort.left_out[outcome] += 1
+            else:
+                _add(cohort, sheet, scored, nodule.assessed, outcome)
+                included.append(nodule.assessed)
+        for key, overall in scored.assessment.pathways.items():
+            cohort.cts_ordered[key] += 0 if overall.action == "refer" else _count_cts(included, key)
+    cohort.records.sort(key=lambda record: record.participant)  # so that the order of rows cannot move an interval
+    return cohort
+
+
+def _outcome(sheet: Sheet, nodule: ScoredNodule) -> bool | str:
+    """The outcome, or why the nodule is left out."""
+    if any(row.errors for row in nodule.rows):
+        return "One of its rows is refused"
+    try:
+        answers = {read_typed("cancer", OUTCOME, sheet.text(row.cells, "cancer")) for row in nodule.rows} - {None}
+    except Unreadable:
+        return "Its outcome is neither yes nor no"
+    if len(answers) != 1:
+        return "Its rows give different outcomes" if answers else "It has no outcome"
+    return bool(answers.pop())
+
+
+def _add(cohort: Cohort, sheet: Sheet, scored: Scored, nodule: NoduleAssessment, cancer: bool) -> None:
+    probabilities = {}
+    for key in AUDITED_MODELS:
+        risk = nodule.risks[key]
+        if risk.probability is not None:
+            probabilities[key] = risk.probability
+            continue
+        needs = (
+            f"{'Only a range' if risk.status == 'ok' else 'No figure'}: {NAMES[risk.needs[0]]} unknown"
+            if risk.needs
+            else ""
+        )
+        cohort.unscored[key][needs or risk.why_not.rstrip(".")] += 1
+        cohort.unscored_cancers[key] += cancer
+    first = scored.rows[0]
+    cohort.any_pet |= nodule.facts.nodule.pet_uptake is not None
+    cohort.records.append(
+        Record(
+            sheet.text(first.cells, "participant_id").casefold() or f"{first.position:09}",
+            cancer,
+            probabilities,
+            nodule.pathways["ukls"].category,
+            {key: outcome.action or "needs_input" for key, outcome in nodule.pathways.items()},
+            {key: overall.action or "needs_input" for key, overall in scored.assessment.pathways.items()},
+        )
+    )
+
+
+def _count_cts(nodules: list[NoduleAssessment], guideline: str) -> int:
+    """One CT serves every nodule that is due on the same day."""
+    return len(
+        {
+            add_months(baseline, months) if (baseline := nodule.facts.scans[0].date) else months
+            for nodule in nodules
+            for months in nodule.pathways[guideline].ct_months
+        }
+    )

@@ -1,0 +1,123 @@
+"""Every figure of the audit, in the shape that `nodule-desk validate --json` prints."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import asdict
+from typing import Any
+
+import numpy as np
+
+from app import __version__
+from app.audit import calibration, discrimination
+from app.audit.cohort import AUDITED_MODELS, Cohort, Record, gather_cohort
+from app.audit.sample import NotComputable, Sample
+from app.clinical.assess import GUIDELINES
+from app.entry.cases import Site
+from app.worklist.listing import column_remarks
+from app.worklist.rows import Sheet
+
+Figures = dict[str, Any]
+ENOUGH_CANCERS = 100
+ROC_POINTS = 200
+ACTIONS = ("none", "ct", "discuss", "refer", "needs_input")
+
+
+def audit(sheet: Sheet, site: Site) -> Figures:
+    cohort = gather_cohort(sheet, site)
+    records = cohort.records
+    models = {key: _model(cohort, key) for key in AUDITED_MODELS if key != "herder" or cohort.any_pet}
+    return {
+        "version": __version__,
+        "simulated": "simulated" in sheet.columns.index,
+        "rows": len(sheet.table.rows),
+        "participants": len({record.participant for record in records}),
+        "nodules": len(records),
+        "cancers": sum(record.cancer for record in records),
+        "refused_rows": dict(cohort.refused_rows.most_common()),
+        "left_out": dict(cohort.left_out.most_common()),
+        "remarks": column_remarks(sheet),
+        "models": models,
+        "ukls_minus_brock": _difference(records),
+        "pathways": {key: _pathway(cohort, key) for key in GUIDELINES},
+    }
+
+
+def sample_of(records: Sequence[Record], model: str) -> Sample:
+    return Sample(
+        np.array([record.probabilities[model] for record in records], np.float64),
+        np.array([record.cancer for record in records], bool),
+        np.unique([record.participant for record in records], return_inverse=True)[1],
+    )
+
+
+def _attempt(figures: Figures, names: str, compute: Callable[[], Any]) -> None:
+    """A statistic that cannot be computed is null, with its reason under the first of its names."""
+    keys = names.split()
+    try:
+        values = compute()
+        figures.update(zip(keys, values if len(keys) > 1 else [values], strict=True))
+    except NotComputable as reason:
+        figures.update(dict.fromkeys(keys))
+        figures["not_computed"][keys[0]] = str(reason)
+
+
+def _model(cohort: Cohort, key: str) -> Figures:
+    sample = sample_of([record for record in cohort.records if key in record.probabilities], key)
+    events = int(sample.cancer.sum())
+    figures: Figures = {
+        "n": len(sample.cancer),
+        "events": events,
+        "few_cancers": events < ENOUGH_CANCERS,
+        "expected": float(sample.probability.sum()),
+        "left_out": dict(cohort.unscored[key].most_common()),
+        "left_out_cancers": cohort.unscored_cancers[key],
+        "not_computed": {},
+    }
+    _attempt(figures, "auc", lambda: discrimination.auc(sample))
+    _attempt(figures, "auc_low auc_high", lambda: discrimination.interval(discrimination.resampled_aucs(sample)))
+    _attempt(figures, "brier", lambda: calibration.brier(sample))
+    _attempt(figures, "observed_expected", lambda: calibration.observed_over_expected(sample))
+    _attempt(
+        figures, "hosmer_lemeshow hosmer_lemeshow_df hosmer_lemeshow_p", lambda: calibration.hosmer_lemeshow(sample)
+    )
+    _attempt(figures, "intercept intercept_low intercept_high", lambda: calibration.intercept(sample))
+    _attempt(figures, "slope slope_low slope_high", lambda: calibration.slope(sample))
+    _attempt(figures, "groups", lambda: [asdict(group) for group in calibration.groups(sample)])
+    _attempt(figures, "roc", lambda: _thinned_roc(sample))
+    return figures
+
+
+def _thinned_roc(sample: Sample) -> list[list[float]]:
+    points = np.column_stack(discrimination.roc_curve(sample))
+    along = points.sum(axis=1)
+    kept = np.unique(np.searchsorted(along, np.linspace(0, along[-1], ROC_POINTS)))
+    return [[float(x), float(y)] for x, y in points[kept]]
+
+
+def _difference(records: Sequence[Record]) -> Figures:
+    both = [record for record in records if {"ukls", "brock"} <= record.probabilities.keys()]
+    ukls, brock = sample_of(both, "ukls"), sample_of(both, "brock")
+    figures: Figures = {"n": len(both), "events": int(ukls.cancer.sum()), "not_computed": {}}
+    _attempt(figures, "auc_difference", lambda: discrimination.auc(ukls) - discrimination.auc(brock))
+    resampled = discrimination.resampled_aucs
+    _attempt(figures, "low high", lambda: discrimination.interval(resampled(ukls) - resampled(brock)))
+    return figures
+
+
+def _pathway(cohort: Cohort, key: str) -> Figures:
+    def tally(belongs: Callable[[Record, Any], bool], group: object) -> dict[str, int]:
+        outcomes = [record.cancer for record in cohort.records if belongs(record, group)]
+        return {"cancers": sum(outcomes), "benign": len(outcomes) - sum(outcomes)}
+
+    missed = [record for record in cohort.records if record.cancer and record.actions[key] == "none"]
+    figures: Figures = {
+        "by_action": {action: tally(lambda record, one: record.actions[key] == one, action) for action in ACTIONS},
+        "missed_cancers": len(missed),
+        "missed_with_participant_discharged": sum(record.participant_actions[key] == "none" for record in missed),
+        "cts_ordered": cohort.cts_ordered[key],
+    }
+    if key == "ukls":
+        figures["by_category"] = {
+            str(category or "resolved"): tally(lambda record, one: record.category == one, category)
+            for category in (1, 2, 3, 4, None)
+        }
+    return figures

@@ -1,0 +1,19 @@
+"""The printable report, for the browser and the command."""
+
+from typing import Any
+
+from app.audit import plots, wording
+from app.audit.findings import Figures
+from app.entry.cases import Site
+from app.web.rendering import ROOT, templates
+
+
+def report_html(audit: Figures, site: Site, *, standalone: bool = False) -> str:
+    """Standing alone, it carries its own styles."""
+    context: dict[str, Any] = {"audit": audit, "words": wording, "plots": plots, "today": site.today}
+    if not standalone:
+        return templates.get_template("audit/report.html").render(context)
+    styles = [
+        (ROOT / "static" / f"{name}.css").read_text(encoding="utf-8") for name in ("base", "result", "print", "audit")
+    ]
+    return templates.get_template("audit/standalone.html").render(context, styles="".join(styles))
