@@ -24,6 +24,7 @@ ROUNDS, SECONDS = 5, 0.7
 def whole_form(values):
     """As a browser sends it, with the blank fields too."""
     form = {"reference": "", "nodule_count": "", "participant.fev1_l": "", "setting": "screening", "guideline": "ukls"}
+    form["open"] = "none"
     for n, nodule in enumerate(values["nodules"]):
         form |= {f"nodules.{n}.{name}": "" for name, declared in NODULE_INPUTS.items() if declared.kind != "tick"}
         for ct in range(len(nodule["scans"])):

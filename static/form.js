@@ -76,12 +76,13 @@
     if (!isOurs(ctx)) return;
     if (redrawing) return event.preventDefault();
     ctx.edits = edits;
+    openSections = [...workspace().querySelectorAll("details[open]")].map((section) => section.id);
+    ctx.request.body.set("open", openSections.join(" ") || "none");
     if (isLive(ctx)) return;
     // The form is about to be replaced, so anything typed meanwhile would be lost.
     redrawing = workspace().inert = true;
     ctx.redraws = true;
     ctx.from = workspace().dataset.url;
-    openSections = [...workspace().querySelectorAll("details[open]")].map((section) => section.id);
   });
 
   document.addEventListener("htmx:after:request", (event) => {
@@ -112,6 +113,13 @@
     }
     document.dispatchEvent(new Event("result:fresh"));
   });
+
+  // The server leaves out the working of a closed section. Nothing has changed, so the result is not stale meanwhile.
+  function fillOpenSections() {
+    if (workspace()?.querySelector("details[open] > .unfilled")) byId("fields").dispatchEvent(new Event("fill"));
+  }
+  document.addEventListener("toggle", fillOpenSections, true);
+  document.addEventListener("result:fresh", fillOpenSections);
 
   document.addEventListener("click", (event) => {
     const link = event.target.closest("#result a[href^='#']");

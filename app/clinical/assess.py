@@ -10,15 +10,25 @@ from app.clinical.pathways.outcome import Outcome, Overall, combine
 from app.clinical.risk import brock, herder, mayo, ukls
 from app.clinical.risk.logistic import Risk
 
-# In order: a model may read those before it.
 MODELS = {"ukls": ukls.score, "brock": brock.score, "mayo": mayo.score, "herder": herder.score}
 GUIDELINES = {"ukls": ukls_pathway.GUIDELINE, "bts": bts.GUIDELINE}
+
+
+class Risks(dict[str, Risk]):
+    """A nodule's risks. Each model is scored when it is first asked for, since a worklist seldom needs them all."""
+
+    __slots__ = ("facts",)
+    facts: Facts
+
+    def __missing__(self, key: str) -> Risk:
+        risk = self[key] = MODELS[key](self.facts, self)
+        return risk
 
 
 @dataclass(slots=True)
 class NoduleAssessment:
     facts: Facts
-    risks: dict[str, Risk]
+    risks: Risks
     pathways: dict[str, Outcome]
 
 
@@ -32,15 +42,12 @@ class Assessment:
     def more_pressing(self) -> list[Overall]:
         """Other guidelines that are more urgent than the leading one, or might be once they are answered."""
         leading = self.pathways[self.leading].deciding
-        return [
-            other
-            for other in self.pathways.values()
-            if leading and other.deciding and other.deciding.urgency < leading.urgency
-        ]
+        others = [other for key, other in self.pathways.items() if key != self.leading]
+        return [other for other in others if leading and other.deciding and other.deciding.outranks(leading)]
 
 
 def assess(case: Case) -> Assessment:
-    nodules = [_assess_nodule(facts) for facts in gather_facts(case)]
+    nodules = list(map(_assess_nodule, gather_facts(case)))
     pathways = {}
     for key, guideline in GUIDELINES.items():
         outcomes = [nodule.pathways[key] for nodule in nodules]
@@ -49,9 +56,8 @@ def assess(case: Case) -> Assessment:
 
 
 def _assess_nodule(facts: Facts) -> NoduleAssessment:
-    risks: dict[str, Risk] = {}
-    for key, score in MODELS.items():
-        risks[key] = score(facts, risks)
+    risks = Risks()
+    risks.facts = facts
     pathways, referred = {}, False
     for key, guideline in GUIDELINES.items():
         pathways[key] = outcome = guideline.follow_up(facts, risks)

@@ -23,6 +23,11 @@ class Facts:
     nodule_count: int
     latest_ct: date | None  # of the whole case
 
+    @property
+    def latest_as_sent(self) -> int:
+        """The latest scan's place among the nodule's scans."""
+        return list(map(id, self.nodule.scans)).index(id(self.latest))
+
 
 def gather_facts(case: Case) -> list[Facts]:
     nodule_count = count_entered(case) if case.nodule_count is None else case.nodule_count

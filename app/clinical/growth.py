@@ -101,9 +101,14 @@ class Growth:
 
     @property
     def headline(self) -> Pair | None:
-        return next((pair for pair in self.to_latest if pair.volume), None)
+        for pair in self.to_latest:
+            if pair.volume:
+                return pair
+        return None
 
     def judge(self, is_fast: IsFast) -> Verdict:
+        if not self.to_latest:
+            return NO_CHANGE
         verdict = Verdict()
         for pair in self.to_latest:
             if measure := _growth(pair, is_fast):
@@ -121,6 +126,9 @@ class Growth:
         return verdict
 
 
+NO_CHANGE, NO_PAIRS = Verdict(), Growth([], [])
+
+
 def under_400_days(vdt_days: float) -> bool:
     return vdt_days < GROWTH_VDT_DAYS
 
@@ -128,7 +136,7 @@ def under_400_days(vdt_days: float) -> bool:
 def measure_growth(scans: Sequence[Scan]) -> Growth:
     """Scans are in date order. A nodule that has resolved has nothing left to compare."""
     if len(scans) == 1 or scans[-1].resolved:
-        return Growth([], [])
+        return NO_PAIRS
     *earlier, latest = scans
     return Growth(
         [_pair(scan, latest) for scan in earlier],

@@ -35,9 +35,9 @@ def is_done(months: int, scans: Sequence[Scan]) -> bool:
 
 
 def remaining(schedule: tuple[int, ...], scans: Sequence[Scan]) -> tuple[int, ...]:
-    if len(scans) == 1:
-        return schedule
-    return tuple(months for months in schedule if not is_done(months, scans))
+    while schedule and is_done(schedule[0], scans):
+        schedule = schedule[1:]
+    return schedule
 
 
 def is_after(months: int, scans: Sequence[Scan]) -> bool:

@@ -1,6 +1,7 @@
 """What one scan's measurements mean: spheres, masses and benign features."""
 
 import math
+from collections.abc import Sequence
 from decimal import Decimal
 
 from app.clinical.case import Nodule, Scan
@@ -76,11 +77,11 @@ def is_marked_benign(nodule: Nodule, scan: Scan) -> bool:
     return scan.volume_mm3 is not None and scan.volume_mm3 <= LYMPH_NODE_MM3
 
 
-def may_be_ml(scan: Scan) -> bool:
-    return _unconfirmed(scan.volume_mm3, scan.long_axis_mm) or _unconfirmed(
-        scan.solid_volume_mm3, scan.solid_diameter_mm
-    )
-
-
-def _unconfirmed(volume_mm3: float | None, diameter_mm: float | None) -> bool:
-    return diameter_mm is None and volume_mm3 is not None and volume_mm3 < MAY_BE_ML_BELOW
+def may_be_ml(scans: Sequence[Scan]) -> bool:
+    """Whether any volume is very small, with no diameter to confirm it."""
+    for scan in scans:
+        if scan.long_axis_mm is None and scan.volume_mm3 and scan.volume_mm3 < MAY_BE_ML_BELOW:
+            return True
+        if scan.solid_diameter_mm is None and scan.solid_volume_mm3 and scan.solid_volume_mm3 < MAY_BE_ML_BELOW:
+            return True
+    return False

@@ -31,6 +31,7 @@ COMPOUND = {
     "kg": (re.compile(r"(\d\d?) ?(?:st|stones?) ?(\d\d?(?:\.\d+)?) ?(?:lbs?|pounds)?"), POUND_KG, 14),
 }
 DIGITS_AND_UNIT = re.compile(r"([+-]?[0-9.,](?:[0-9.,]|[ '](?=[0-9]{3}))*)(e[+-]?[0-9]{1,2})? ?(.*)")
+ORDINARY = re.compile(r"[0-9]{1,9}(?:\.[0-9]{1,9})?")  # nearly every number, and it has only one reading
 PLAIN = re.compile(r"[+-]?(?:[0-9]+[.,]?[0-9]*|[.,][0-9]+)")
 GROUPED = re.compile(r"[+-]?[1-9][0-9]{0,2}([., '])[0-9]{3}(?:\1[0-9]{3})*(?:(?!\1)[.,]([0-9]+))?")
 LONGEST = 40
@@ -38,8 +39,9 @@ LONGEST = 40
 
 def tidy(text: str) -> str:
     """Lower case, with superscripts, odd spaces and curly quotes made plain."""
-    plain = unicodedata.normalize("NFKC", text).lower().replace("’", "'").replace("”", '"').replace("−", "-")
-    return " ".join(plain.split())
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", text).replace("’", "'").replace("”", '"').replace("−", "-")
+    return " ".join(text.lower().split())
 
 
 def unit_worth(number: Number, unit: str) -> Decimal | None:
@@ -48,7 +50,10 @@ def unit_worth(number: Number, unit: str) -> Decimal | None:
 
 def read_number(name: str, number: Number, text: str, *, unit: str = "", decimal_commas: bool = False) -> float:
     """`unit` is the column's, for a value that names none. Among decimal commas, 1.250 is ambiguous too."""
-    readings = _readings(number, tidy(text), unit, decimal_commas) if len(text) <= LONGEST else []
+    if not unit and not decimal_commas and ORDINARY.fullmatch(text):
+        readings = [float(text)]
+    else:
+        readings = _readings(number, tidy(text), unit, decimal_commas) if len(text) <= LONGEST else []
     if not readings:
         raise Unreadable("not_a_number", f"{number.label} must be a number.")
     possible = [value for value in readings if number.low <= value <= number.high and (value or not number.above_low)]

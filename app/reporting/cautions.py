@@ -14,6 +14,11 @@ from app.reporting.inputs import in_sentence, named, nodule_name
 from app.reporting.risk import drivers
 
 QUALIFIERS = (LOW_BESIDE_REFERRAL, HIGH_WITHOUT_REFERRAL)
+CHANGE_BEHIND = {
+    common.SLOW_GROWTH: "slow",
+    common.FAST_BUT_SMALL: "fast_but_small",
+    common.EARLIER_GROWTH: "earlier_growth",
+}
 ADVICE = {"refer": "referral to the MDT", "discuss": "discussion with the MDT"}
 
 
@@ -24,13 +29,9 @@ class Worded:
 
 
 def pathway_caution(caution: Caution, outcome: Outcome) -> str:
-    verdict = outcome.state.verdict
-    change = {
-        common.SLOW_GROWTH: verdict.slow,
-        common.FAST_BUT_SMALL: verdict.fast_but_small,
-        common.EARLIER_GROWTH: verdict.earlier_growth,
-    }.get(caution)
-    return f"{caution.message} {change_text(change)}" if change else caution.message
+    if caution not in CHANGE_BEHIND:
+        return caution.message
+    return f"{caution.message} {change_text(getattr(outcome.state.verdict, CHANGE_BEHIND[caution]))}"
 
 
 def risk_caution(caution: Caution, risk: Risk) -> str:

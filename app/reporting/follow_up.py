@@ -2,28 +2,22 @@
 
 from datetime import date
 
-from app.clinical.assess import Assessment
 from app.clinical.pathways.bts import BtsState
-from app.clinical.pathways.outcome import Outcome, Overall
+from app.clinical.pathways.outcome import Action, Outcome
 from app.clinical.pathways.ukls import UklsState
 from app.reporting.bts_reasons import why_bts
-from app.reporting.category import category_why
 from app.reporting.figures import counted, listed, long_date
 from app.reporting.growth import change_text, growth_text, what_would_compare
-from app.reporting.inputs import named, nodule_name
+from app.reporting.inputs import named
 
-ACTIONS = {
-    "refer": "Refer to the MDT",
-    "discuss": "Discuss with the MDT",
-    "none": "No further action",
-    None: "Needs input",
+ACTIONS = {"refer": "Refer to the MDT", "discuss": "Discuss with the MDT", "none": "No further action"}
+NO_NODULES: dict[Action | None, tuple[str, str]] = {
+    "none": (ACTIONS["none"], "The scan is clear."),
+    None: ("Needs a nodule", "Enter a nodule, or a nodule count of 0 for a clear scan."),
 }
 
 
-def headline(result: Outcome | Overall) -> str:
-    outcome = result.deciding if isinstance(result, Overall) else result
-    if outcome is None:
-        return ACTIONS[result.action]
+def headline(outcome: Outcome) -> str:
     if outcome.action is None:
         return f"Needs {named(outcome.needs)}"
     if outcome.row.code == "pet_ct":
@@ -37,9 +31,9 @@ def headline(result: Outcome | Overall) -> str:
     return f"CT at {outcome.ct_months[0]} months"
 
 
-def timing(outcome: Outcome | None) -> str:
+def timing(outcome: Outcome) -> str:
     """What follows the headline of a CT."""
-    if outcome is None or outcome.action != "ct":
+    if outcome.action != "ct":
         return ""
     first, *later = outcome.ct_months
     parts = [f"{first} months from baseline"] if outcome.next_ct_due else []
@@ -48,15 +42,10 @@ def timing(outcome: Outcome | None) -> str:
     return ", ".join(parts)
 
 
-def overdue(outcome: Outcome | None, today: date) -> str:
-    if outcome is None or outcome.next_ct_due is None or outcome.next_ct_due >= today:
+def overdue(outcome: Outcome, today: date) -> str:
+    if outcome.next_ct_due is None or outcome.next_ct_due >= today:
         return ""
     return f"Overdue by {counted((today - outcome.next_ct_due).days, 'day')}"
-
-
-def action_text(result: Outcome | Overall) -> str:
-    when = timing(result.deciding if isinstance(result, Overall) else result)
-    return f"{headline(result)}, {when}" if when else headline(result)
 
 
 def why(outcome: Outcome) -> str:
@@ -74,13 +63,6 @@ def why(outcome: Outcome) -> str:
             missing = what_would_compare(facts.growth.to_latest[0])
             return f"The latest scan cannot be compared with the first. It needs {missing}."
     return why_bts(outcome) if isinstance(outcome.state, BtsState) else _why_ukls(outcome)
-
-
-def overall_why(assessment: Assessment, overall: Overall) -> str:
-    if overall.deciding is None:
-        return "The scan is clear." if overall.action else "Enter a nodule, or a nodule count of 0 for a clear scan."
-    reason = why(overall.deciding)
-    return f"{nodule_name(overall.deciding.state.facts)} decides. {reason}" if len(assessment.nodules) > 1 else reason
 
 
 def _why_ukls(outcome: Outcome) -> str:
@@ -105,9 +87,3 @@ def _why_ukls(outcome: Outcome) -> str:
         case "subsolid_persists":
             return "A subsolid nodule of 5 mm or more persists. UKLS stopped at 12 months; BTS would go on."
     return f"Follow-up is complete, with no growth by the UKLS rule. {growth}"
-
-
-def explanation(outcome: Outcome) -> str:
-    """The action and every reason for it, as one paragraph."""
-    category = f"{category_why(outcome)} " if outcome.category else ""
-    return f"{action_text(outcome)}. {category}{why(outcome)}"

@@ -40,7 +40,7 @@ def path_of(field: str, facts: Facts | None) -> str:
     if facts and field in NODULE_INPUTS:
         return f"nodules.{facts.index}.{field}"
     if facts and field in SCAN_INPUTS:
-        return f"nodules.{facts.index}.scans.{facts.nodule.scans.index(facts.latest)}.{field}"
+        return f"nodules.{facts.index}.scans.{facts.latest_as_sent}.{field}"
     return PARTICIPANT_PATHS.get(field, field)
 
 

@@ -1,6 +1,5 @@
 """A few lines for the radiology report, in ASCII that any reporting system takes."""
 
-import re
 import unicodedata
 
 from app import INTENDED_USE, __version__
@@ -9,9 +8,9 @@ from app.reporting.figures import long_date
 from app.reporting.inputs import in_sentence, named
 from app.reporting.summary import NoduleSummary, Probability, Summary
 
-PLAIN = (("×", "x"), ("’", "'"), ("–", "-"), ("<0.1%", "under 0.1%"), (">99.9%", "over 99.9%"))
+PLAIN = (("³", "3"), ("×", "x"), ("’", "'"), ("–", "-"), ("<0.1%", "under 0.1%"), (">99.9%", "over 99.9%"))
 # HL7 reserves the first five, and an editor that takes markup would swallow the last two.
-RESERVED = re.compile(r"[|^~\\&<>]")
+RESERVED = bytes.maketrans(b"|^~\\&<>", b" " * 7)
 FOOTER = f"The UKLS probability never sets the follow-up. Nodule Desk {__version__}. {INTENDED_USE}"
 
 
@@ -21,7 +20,7 @@ def report_text(summary: Summary) -> str:
     category = f" UKLS category {summary.category}." if summary.category else ""
     lines.append(f"Follow-up ({leading.guideline}): {leading.in_full}.{category} {leading.why}")
     lines += [f"Follow-up ({other.guideline}): {other.in_full}." for other in others]
-    lines += [f"Caution: {notice}" for notice in summary.notices]
+    lines += [f"Caution: {notice.message}" for notice in summary.notices]
     for nodule in summary.nodules:
         lines += _nodule(
             nodule, several=len(summary.nodules) > 1, said=leading.why if nodule is summary.deciding else ""
@@ -30,8 +29,8 @@ def report_text(summary: Summary) -> str:
         lines.append("* The case is outside this model's study population.")
     if case.nodule_count:
         lines.append(f"Non-calcified nodules on the scan: {case.nodule_count}. Only those above were assessed.")
-    if summary.unknown:
-        lines.append(f"Unknown: {named(summary.unknown)}. A range covers these; it is not a confidence interval.")
+    if unknown := summary.unknown:
+        lines.append(f"Unknown: {named(unknown)}. A range covers these; it is not a confidence interval.")
     lines.append(FOOTER)
     return ascii_only("\n".join(lines))
 
@@ -39,10 +38,9 @@ def report_text(summary: Summary) -> str:
 def ascii_only(text: str) -> str:
     for symbol, plain in PLAIN:
         text = text.replace(symbol, plain)
-    text = text.replace("³", "3")
     if not text.isascii():
         text = "".join(part for part in unicodedata.normalize("NFKD", text) if not unicodedata.combining(part))
-    return RESERVED.sub(" ", text.encode("ascii", "replace").decode())
+    return text.encode("ascii", "replace").translate(RESERVED).decode()
 
 
 def _nodule(nodule: NoduleSummary, *, several: bool, said: str) -> list[str]:

@@ -5,19 +5,18 @@ from datetime import date
 from typing import Literal
 
 from app import __version__
-from app.clinical.assess import GUIDELINES, Assessment, NoduleAssessment
+from app.clinical.assess import GUIDELINES, MODELS, Assessment
 from app.clinical.eligibility import Eligibility
 from app.clinical.facts import Facts
-from app.clinical.pathways.outcome import Outcome
 from app.clinical.risk.logistic import Risk
 from app.clinical.spirometry import fev1_over_fvc
 from app.entry.problems import Problem, dotted
-from app.reporting import eligibility, follow_up
+from app.reporting import eligibility
 from app.reporting import risk as risk_words
-from app.reporting.cautions import notices, pathway_caution, risk_caution, top_cautions
+from app.reporting.cautions import pathway_caution, risk_caution, top_cautions
 from app.reporting.inputs import nodule_name, path_of
 from app.reporting.report_text import report_text
-from app.reporting.summary import summarise
+from app.reporting.summary import FollowUp, NoduleSummary, Summary, summarise
 from app.web.responses import (
     AssessmentOut,
     EligibilityOut,
@@ -33,16 +32,17 @@ CATEGORIES: dict[int | None, Literal["1", "2", "3", "4"] | None] = {None: None, 
 
 
 def assessment_body(assessment: Assessment, today: date) -> AssessmentOut:
-    nodules, person = [_nodule(nodule) for nodule in assessment.nodules], assessment.case.participant
+    summary, person = summarise(assessment, today), assessment.case.participant
+    nodules = list(map(_nodule, summary.nodules))
     return {
         "version": __version__,
         "reference": assessment.case.reference,
         "guideline": assessment.leading,
-        "notices": [{"code": notice.code, "message": notice.message} for notice in notices(assessment)],
+        "notices": [{"code": notice.code, "message": notice.message} for notice in summary.notices],
         "fev1_fvc": fev1_over_fvc(person.fev1_l, person.fvc_l),
-        "pathways": {key: _overall(assessment, key, nodules) for key in GUIDELINES},
+        "pathways": {one.key: _overall(summary, one, nodules) for one in summary.follow_ups},
         "nodules": nodules,
-        "report_text": report_text(summarise(assessment, today)),
+        "report_text": report_text(summary),
     }
 
 
@@ -58,28 +58,34 @@ def eligibility_body(result: Eligibility) -> EligibilityOut:
 
 
 def risk_body(risk: Risk, facts: Facts | None = None) -> RiskOut:
-    return {
+    body: RiskOut = {
         "status": risk.status,
         "probability": risk.probability,
         "low": risk.low,
         "high": risk.high,
         "explanation": risk_words.explanation(risk),
         "source": risk.model.source.citation,
-        "cautions": [{"code": caution.code, "message": risk_caution(caution, risk)} for caution in risk.cautions],
-        "needs": [path_of(field, facts) for field in risk.needs],
+        "cautions": [],
+        "needs": [],
     }
+    for caution in risk.cautions:
+        body["cautions"].append({"code": caution.code, "message": risk_caution(caution, risk)})
+    for field in risk.needs:
+        body["needs"].append(path_of(field, facts))
+    return body
 
 
 def refusal_body(problems: Sequence[Problem]) -> RefusalOut:
     return {"errors": [{"path": dotted(one.path), "code": one.code, "message": one.message} for one in problems]}
 
 
-def _nodule(nodule: NoduleAssessment) -> NoduleOut:
+def _nodule(nodule: NoduleSummary) -> NoduleOut:
+    facts, risks = nodule.assessed.facts, nodule.assessed.risks
     return {
-        "label": nodule.facts.nodule.label,
-        "risks": {key: risk_body(risk, nodule.facts) for key, risk in nodule.risks.items()},
-        "growth": _growth(nodule.facts) if len(nodule.facts.scans) > 1 else None,
-        "pathways": {key: _pathway(key, outcome) for key, outcome in nodule.pathways.items()},
+        "label": facts.nodule.label,
+        "risks": {key: risk_body(risks[key], facts) for key in MODELS},
+        "growth": _growth(facts) if len(facts.scans) > 1 else None,
+        "pathways": {one.key: _pathway(nodule, one) for one in nodule.follow_ups},
     }
 
 
@@ -89,7 +95,9 @@ def _growth(facts: Facts) -> GrowthOut:
     return {"volume_change": volume.fraction if volume else None, "vdt_days": volume.vdt_days if volume else None}
 
 
-def _pathway(key: str, outcome: Outcome) -> NodulePathwayOut:
+def _pathway(nodule: NoduleSummary, follow_up: FollowUp) -> NodulePathwayOut:
+    outcome = nodule.assessed.pathways[follow_up.key]
+    category = f"{nodule.category_why} " if outcome.category else ""
     return {
         "status": "ok" if outcome.action else "needs_input",
         "category": CATEGORIES[outcome.category],
@@ -97,14 +105,15 @@ def _pathway(key: str, outcome: Outcome) -> NodulePathwayOut:
         "ct_months": list(outcome.ct_months) if outcome.action else None,
         "next_ct_due": outcome.next_ct_due,
         "rule": outcome.row.code,
-        "explanation": follow_up.explanation(outcome),
-        "source": GUIDELINES[key].source.citation,
+        "explanation": f"{follow_up.in_full}. {category}{follow_up.why}",
+        "source": GUIDELINES[follow_up.key].source.citation,
         "cautions": [{"code": one.code, "message": pathway_caution(one, outcome)} for one in outcome.cautions],
         "needs": [path_of(field, outcome.state.facts) for field in outcome.needs],
     }
 
 
-def _overall(assessment: Assessment, key: str, nodules: list[NoduleOut]) -> OverallOut:
+def _overall(summary: Summary, follow_up: FollowUp, nodules: list[NoduleOut]) -> OverallOut:
+    assessment, key = summary.assessment, follow_up.key
     overall = assessment.pathways[key]
     body: OverallOut = {
         "status": "ok" if overall.action else "needs_input",
@@ -113,13 +122,12 @@ def _overall(assessment: Assessment, key: str, nodules: list[NoduleOut]) -> Over
         "ct_months": [] if overall.action else None,
         "next_ct_due": None,
         "deciding_nodule": None,
-        "explanation": "",
+        "explanation": follow_up.why,
         "source": overall.guideline.source.citation,
         "cautions": [{"code": one.code, "message": one.message} for one in top_cautions(assessment, key)],
         "needs": [],
     }
     if overall.deciding is None:
-        body["explanation"] = follow_up.overall_why(assessment, overall)
         body["needs"] = [] if overall.action else ["nodules"]
         return body
     facts = overall.deciding.state.facts

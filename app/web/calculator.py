@@ -27,7 +27,13 @@ def _result(draft: Draft, site: Site) -> dict[str, Any]:
     asked = {reading.form_name(path): label for path, label in summary.awaited.items()} if summary else {}
     context = form_context(draft, reading)
     context["notes"] |= dict.fromkeys(asked, Note("needed", "Needed for BTS"))
-    return context | {"summary": summary, "asked": asked, "report": report_text(summary) if summary else ""}
+    opened = draft.texts["open"].split() if "open" in draft.texts else None
+    return context | {
+        "opened": opened,
+        "summary": summary,
+        "asked": asked,
+        "report": report_text(summary) if summary else "",
+    }
 
 
 def calculator_page(request: Request, draft: Draft, *, focus: str = "", message: str = "") -> Response:

@@ -62,12 +62,12 @@ def case_line(sheet: Sheet, scored: Scored, today: date) -> dict[str, Any]:
     deciding = overall.deciding
     # An undated CT comes after those with a date to keep.
     when = f"{deciding.next_ct_due or 9999}{deciding.ct_months[0]:02}" if deciding and deciding.ct_months else ""
-    marks = [follow_up.overdue(deciding, today)]
+    marks = [follow_up.overdue(deciding, today) if deciding else ""]
     pressing = assessment.more_pressing()
     marks += [f"{one.guideline.name} {'is more urgent' if one.action else 'needs input'}" for one in pressing]
     line |= {
         "rank": f"{URGENCY[overall.action]}{when}",
-        "headline": follow_up.headline(overall),
+        "headline": follow_up.headline(deciding) if deciding else follow_up.NO_NODULES[overall.action][0],
         "category": assessment.pathways["ukls"].category,
         "marks": [mark for mark in marks if mark],
         "cautions": len(top_cautions(assessment, scored.guideline)),

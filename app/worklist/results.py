@@ -74,7 +74,7 @@ def _cautions(scored: Scored, nodule: ScoredNodule) -> str:
     for key, outcome in assessed.pathways.items():
         if outcome.action is None:
             cautions.append(f"{key.upper()} needs {named(outcome.needs)}.")
-        elif outcome is not leading and outcome.urgency < leading.urgency:
+        elif outcome is not leading and outcome.outranks(leading):
             cautions.append(f"{key.upper()} is more urgent.")
         for caution in outcome.cautions:
             cautions.append(pathway_caution(caution, outcome))

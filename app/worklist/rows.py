@@ -38,7 +38,7 @@ class Sheet:
         self._overflow = table.header.index(OVERFLOW) if OVERFLOW in table.header else None
         # Cells repeat down a column, so each is read once. The memory goes with the sheet.
         self._readers: list[tuple[int, int, str, dict[str, Any]]] = [
-            (self.columns.index[name], level, name, {"": None})
+            (self.columns.index[name], level, name, {})
             for level, inputs in enumerate(LEVELS)
             for name in inputs
             if name in self.columns.index
@@ -53,7 +53,8 @@ class Sheet:
         values: tuple[dict[str, Any], ...] = ({}, {}, {}, {})
         row = Row(position, cells, values, [], [])
         for index, level, name, seen in self._readers:
-            text = cells[index]
+            if not (text := cells[index]):
+                continue
             if text in seen:
                 value = seen[text]
             else:

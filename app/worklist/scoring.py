@@ -5,14 +5,17 @@ from dataclasses import dataclass
 from typing import Any
 
 from app.clinical.assess import Assessment, NoduleAssessment, assess
+from app.clinical.case import Case
 from app.clinical.size import is_mass
 from app.entry.cases import Site, case_from_values
+from app.entry.numbers import ORDINARY
 from app.entry.problems import Problem, Refusal
 from app.worklist import grouping
 from app.worklist.rows import CASE, NODULE, PERSON, SCAN, Row, Sheet
 
 NODULE_INCOMPLETE = "Not scored, because another row of this nodule is refused."
 NOTHING_TO_SCORE = "The row has no nodule and no history."
+BATCH = 100
 MASS = "Its size is that of a mass, which needs referral now."
 
 
@@ -38,16 +41,28 @@ class Scored:
         return action if action == "refer" or not self.refused else ""
 
 
+@dataclass(slots=True)
+class _Entered:
+    rows: list[Row]
+    case: Case
+    whole: list[list[Row]]  # each of the case's nodules: all its rows,
+    good: list[list[Row]]  # and those that became scans
+
+
 def score_sheet(sheet: Sheet, site: Site) -> Iterator[Scored]:
-    has_ids = grouping.has_participant_ids(sheet)
-    for positions in grouping.participants(sheet):
-        rows = [sheet.read(position) for position in positions]
-        if has_ids and not sheet.text(rows[0].cells, "participant_id"):
-            rows[0].errors.append(grouping.NO_PARTICIPANT_ID)
-        yield score_rows(sheet, rows, site)
+    """Each stage takes a batch at a time, which keeps its code in the processor's cache."""
+    people, has_ids = grouping.participants(sheet), grouping.has_participant_ids(sheet)
+    for start in range(0, len(people), BATCH):
+        read = [list(map(sheet.read, positions)) for positions in people[start : start + BATCH]]
+        entered = [_enter(sheet, rows, site, has_ids) for rows in read]
+        assessments = [assess(one.case) for one in entered]
+        yield from [_scored(sheet, *pair) for pair in zip(entered, assessments, strict=True)]
 
 
-def score_rows(sheet: Sheet, rows: list[Row], site: Site) -> Scored:
+def _enter(sheet: Sheet, rows: list[Row], site: Site, has_ids: bool) -> _Entered:
+    """The case that is left once every refused row is set aside."""
+    if has_ids and not sheet.text(rows[0].cells, "participant_id"):
+        rows[0].errors.append(grouping.NO_PARTICIPANT_ID)
     groups = grouping.nodules(sheet, rows)
     values, person = grouping.merge(rows, CASE), grouping.merge(rows, PERSON)
     features = [grouping.merge(group, NODULE) for group in groups]
@@ -55,47 +70,46 @@ def score_rows(sheet: Sheet, rows: list[Row], site: Site) -> Scored:
         rows[0].errors.append(NOTHING_TO_SCORE)
     values["participant"] = person
     while True:  # each refusal sets aside at least one scan or value
-        kept = [
-            (group, own, good)
-            for group, own in zip(groups, features, strict=True)
-            if (good := [row for row in group if not row.errors])
-        ]
-        values["nodules"] = [{**own, "scans": [row.values[SCAN] for row in good]} for _, own, good in kept]
+        whole, good, values["nodules"] = [], [], []
+        for group, own in zip(groups, features, strict=True):
+            if kept := [row for row in group if not row.errors]:
+                whole.append(group)
+                good.append(kept)
+                values["nodules"].append({**own, "scans": [row.values[SCAN] for row in kept]})
         try:
-            assessment = assess(case_from_values(values, site))
-            break
+            return _Entered(rows, case_from_values(values, site), whole, good)
         except Refusal as refusal:
-            partial = [len(good) < len(group) for group, _, good in kept]
             for problem in refusal.problems:
-                _refuse(problem, rows, values, [good for _, _, good in kept], partial)
+                _refuse(problem, rows, values, whole, good)
 
-    nodules = []
-    for (group, _, good), assessed in zip(kept, assessment.nodules, strict=True):
-        if len(good) == len(group) or assessed.pathways[assessment.leading].action == "refer":
-            latest = good[0] if len(good) == 1 else next(row for row in good if row.day == assessed.facts.latest.date)
-            nodules.append(ScoredNodule(group, latest, assessed))
+
+def _scored(sheet: Sheet, entered: _Entered, assessment: Assessment) -> Scored:
+    scored = Scored(entered.rows, assessment.leading, assessment, [], refused=False)
+    for whole, good, assessed in zip(entered.whole, entered.good, assessment.nodules, strict=True):
+        if len(good) == len(whole) or assessed.pathways[assessment.leading].action == "refer":
+            latest = good[0] if len(good) == 1 else good[assessed.facts.latest_as_sent]
+            scored.nodules.append(ScoredNodule(whole, latest, assessed))
         else:
             for row in good:
                 row.errors.append(NODULE_INCOMPLETE)
-    refused = [row for row in rows if row.errors]
-    for row in refused:
-        if is_mass(row.values[SCAN].get("long_axis_mm"), row.values[SCAN].get("volume_mm3")) or _beyond_limits(
-            sheet, row
-        ):
-            row.errors.append(MASS)
-    return Scored(rows, assessment.leading, assessment, nodules, bool(refused))
+    for row in entered.rows:
+        if row.errors:
+            scored.refused = True
+            row.errors += [MASS] if _is_mass(sheet, row) else []
+    return scored
 
 
 def _refuse(
-    problem: Problem, rows: Sequence[Row], values: dict[str, Any], nodules: list[list[Row]], partial: list[bool]
+    problem: Problem, rows: Sequence[Row], values: dict[str, Any], whole: list[list[Row]], good: list[list[Row]]
 ) -> None:
     message = problem.message
     match problem.path:
         case ("nodules", int(n), "scans", int(s), _):
-            at_fault = [nodules[n][s]]
-            message = NODULE_INCOMPLETE if partial[n] and problem.code == "resolved_not_last" else message
+            at_fault = [good[n][s]]
+            if problem.code == "resolved_not_last" and len(good[n]) < len(whole[n]):
+                message = NODULE_INCOMPLETE
         case ("nodules", int(n), *_):
-            at_fault = nodules[n]
+            at_fault = good[n]
         case ("participant", str(name)):
             at_fault = grouping.giving(rows, PERSON, name)
             values["participant"].pop(name, None)
@@ -108,7 +122,8 @@ def _refuse(
         row.errors.append(message)
 
 
-def _beyond_limits(sheet: Sheet, row: Row) -> bool:
-    """A long axis too large to accept is still a mass, unless it is a slip."""
-    text = sheet.text(row.cells, "long_axis_mm") if "long_axis_mm" in row.unreadable else ""
-    return text.replace(".", "", 1).isdecimal() and is_mass(float(text), None)
+def _is_mass(sheet: Sheet, row: Row) -> bool:
+    long_axis = row.values[SCAN].get("long_axis_mm")
+    if "long_axis_mm" in row.unreadable and ORDINARY.fullmatch(text := sheet.text(row.cells, "long_axis_mm")):
+        long_axis = float(text)  # too large to accept, but no less a mass
+    return is_mass(long_axis, row.values[SCAN].get("volume_mm3"))

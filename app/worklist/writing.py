@@ -28,7 +28,7 @@ def write_csv(sheet: Sheet, rows: Rows, out: TextIO) -> None:
     writer = csv.writer(out)
     writer.writerow(_as_text(output_header(sheet)))
     for cells, results in rows:
-        results[-2:] = [_plain(results[-2]), _plain(results[-1])]
+        results[-2], results[-1] = _plain(results[-2]), _plain(results[-1])
         writer.writerow(_as_text(cells) + results)
 
 

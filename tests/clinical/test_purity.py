@@ -3,7 +3,18 @@ from pathlib import Path
 
 import app.clinical
 
-ALLOWED = {"calendar", "collections", "dataclasses", "datetime", "decimal", "math", "re", "typing"}
+ALLOWED = {
+    "calendar",
+    "collections",
+    "dataclasses",
+    "datetime",
+    "decimal",
+    "functools",
+    "math",
+    "operator",
+    "re",
+    "typing",
+}
 ALLOWED |= {"pydantic", "pydantic_core"}
 
 

@@ -24,10 +24,7 @@ class BtsState(State):
     size: Size
     brock: Risk
     herder: Risk
-
-    @property
-    def large_without_pet(self) -> bool:
-        return self.size is LARGE and self.facts.nodule.pet_uptake is None
+    large_without_pet: bool
 
     def done(self, months: int) -> bool:
         return is_done(months, self.facts.scans)
@@ -138,7 +135,8 @@ def up_to_400_days(vdt_days: float) -> bool:
 def follow_up(facts: Facts, risks: Mapping[str, Risk]) -> Outcome:
     size = size_of(facts.latest)
     schedule, verdict = schedule_of(facts, size), facts.growth.judge(up_to_400_days)
-    state = BtsState(facts, verdict, schedule, remaining(schedule, facts.scans), size, risks["brock"], risks["herder"])
+    months_left, large_without_pet = remaining(schedule, facts.scans), size is LARGE and not facts.nodule.pet_uptake
+    state = BtsState(facts, verdict, schedule, months_left, size, risks["brock"], risks["herder"], large_without_pet)
     outcome = first_match(ROWS, state)
     outcome.cautions = common.shared_cautions(outcome)
     if outcome.row.code == "small" and facts.person.previous_cancer is None:

@@ -56,7 +56,7 @@ def size_of(scan: Scan) -> Size:
 
 def schedule_of(facts: Facts, latest_size: Size) -> tuple[int, ...]:
     first, latest = facts.scans[0], facts.latest
-    months = set(latest_size.months)
+    months = {*latest_size.months}
     for scan in facts.scans[:-1]:
         months.update(size_of(scan).months)
     if facts.nodule.new and first.type == "solid" and _large_enough_when_new(first):

@@ -49,7 +49,7 @@ def shared_cautions(outcome: Outcome) -> list[Caution]:
         cautions.append(size.LYMPH_NODE_TAKEN_AS_SMOOTH)
     if outcome.action == "refer":
         return cautions
-    if any(map(size.may_be_ml, facts.scans)):
+    if size.may_be_ml(facts.scans):
         cautions.append(size.MAY_BE_ML)
     if verdict.slow and outcome.action == "ct":
         cautions.append(SLOW_GROWTH)

@@ -67,6 +67,9 @@ class Outcome:
     next_ct_due: date | None = None
     category: int | None = None
 
+    def outranks(self, other: "Outcome") -> bool:
+        return self.urgency < other.urgency
+
     @property
     def urgency(self) -> tuple[int, date]:
         """Sorts the most urgent first."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import Any
 
 from app.clinical import sources
@@ -15,16 +16,14 @@ from app.clinical.schedule import remaining
 from app.clinical.sources import Caution, Rule
 
 PERSISTS_FROM_MM = 5
+CATEGORY = attrgetter("category")
 
 
 @dataclass(slots=True)
 class UklsState(State):
     placements: list[Placement]  # one for each scan on which the nodule is present
+    category: int  # the latest
     highest: int
-
-    @property
-    def category(self) -> int:
-        return self.placements[-1].category
 
 
 def _subsolid_persists(n: UklsState) -> bool:
@@ -60,23 +59,25 @@ GROWING_CATEGORY_1 = Caution("growing_category_1", "It meets the rule for growth
 def follow_up(facts: Facts, risks: Mapping[str, Risk]) -> Outcome:
     nodule = facts.nodule
     placements = [categorise(nodule, scan) for scan in facts.scans if not scan.resolved]
-    highest = max([placement.category for placement in placements])
+    category, highest = placements[-1].category, max(map(CATEGORY, placements))
     schedule, verdict = CT_MONTHS[highest], facts.growth.judge(under_400_days)
     outcome = first_match(
-        ROWS, UklsState(facts, verdict, schedule, remaining(schedule, facts.scans), placements, highest)
+        ROWS, UklsState(facts, verdict, schedule, remaining(schedule, facts.scans), placements, category, highest)
     )
     if facts.latest.resolved:
         return outcome
-    outcome.category = placements[-1].category
+    outcome.category = category
     outcome.cautions = common.shared_cautions(outcome) + category_cautions(placements[-1], facts.latest)
-    if outcome.action != "refer":
-        overlooked = (
-            (GROWING_CATEGORY_1, verdict.growth and outcome.action == "none"),
-            (NEW_NODULE, nodule.new),
-            (SPICULATED, nodule.spiculated),
-            (PET_UPTAKE, nodule.pet_uptake not in (None, "absent")),
-        )
-        outcome.cautions += [caution for caution, applies in overlooked if applies]
+    if outcome.action == "refer":
+        return outcome
+    if verdict.growth and outcome.action == "none":
+        outcome.cautions.append(GROWING_CATEGORY_1)
+    if nodule.new:
+        outcome.cautions.append(NEW_NODULE)
+    if nodule.spiculated:
+        outcome.cautions.append(SPICULATED)
+    if nodule.pet_uptake not in (None, "absent"):
+        outcome.cautions.append(PET_UPTAKE)
     return outcome
 
 

@@ -58,7 +58,7 @@ NOT_BASELINE = Caution("not_baseline", "Brock was built on baseline scans, and i
 MANY_NODULES = Caution("count_outside_study", "Brock saw at most 31 nodules, and a high count drives it down hard.")
 
 
-def score(facts: Facts, earlier: Mapping[str, Risk]) -> Risk:
+def score(facts: Facts, others: Mapping[str, Risk]) -> Risk:
     if risk := unscored(MODEL, facts):
         return risk
     person, nodule = facts.person, facts.nodule
@@ -73,15 +73,20 @@ def score(facts: Facts, earlier: Mapping[str, Risk]) -> Risk:
         "nodule_count": facts.nodule_count,
         "spiculated": nodule.spiculated,
     }
-    outside_study = (
-        (PREVIOUS_LUNG_CANCER, person.previous_lung_cancer),
-        (AGE, not 50 <= (person.age or 0) <= 75),
-        (NEVER_SMOKER, person.smoking_years == 0),
-        (INCIDENTAL, facts.incidental),
-        (NOT_BASELINE, nodule.new or len(facts.scans) > 1),
-        (MANY_NODULES, facts.nodule_count > 31),
-    )
-    return MODEL.score(answers, [caution for caution, applies in outside_study if applies])
+    cautions = []
+    if person.previous_lung_cancer:
+        cautions.append(PREVIOUS_LUNG_CANCER)
+    if not 50 <= (person.age or 0) <= 75:
+        cautions.append(AGE)
+    if person.smoking_years == 0:
+        cautions.append(NEVER_SMOKER)
+    if facts.incidental:
+        cautions.append(INCIDENTAL)
+    if nodule.new or len(facts.scans) > 1:
+        cautions.append(NOT_BASELINE)
+    if facts.nodule_count > 31:
+        cautions.append(MANY_NODULES)
+    return MODEL.score(answers, cautions)
 
 
 def at_central_count(risk: Risk) -> Risk:

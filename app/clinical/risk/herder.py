@@ -38,22 +38,26 @@ RULES = (
     ),
 )
 
+NO_PET = MODEL.not_applicable("There was no PET.")
 SUBSOLID = Caution("subsolid", "Herder is less reliable for subsolid nodules.")
 SIZE = Caution("size_outside_study", "Herder was built on nodules up to 30 mm.")
 
 
-def score(facts: Facts, earlier: Mapping[str, Risk]) -> Risk:
+def score(facts: Facts, others: Mapping[str, Risk]) -> Risk:
     if facts.nodule.pet_uptake is None:
-        return MODEL.not_applicable("There was no PET.")
+        return NO_PET
     if risk := unscored(MODEL, facts):
         return risk
-    mayo = earlier["mayo"]
+    mayo = others["mayo"]
     assert mayo.low is not None and mayo.high is not None
     answers = {"mayo": Between(mayo.low, mayo.high, mayo.needs), "pet_uptake": facts.nodule.pet_uptake}
-    outside_study = (
-        (PREVIOUS_LUNG_CANCER, facts.person.previous_lung_cancer),
-        (SUBSOLID, facts.latest.type != "solid"),
-        (SIZE, facts.mass),
-        (NOT_SOLITARY, facts.nodule_count > 1),
-    )
-    return MODEL.score(answers, [caution for caution, applies in outside_study if applies])
+    cautions = []
+    if facts.person.previous_lung_cancer:
+        cautions.append(PREVIOUS_LUNG_CANCER)
+    if facts.latest.type != "solid":
+        cautions.append(SUBSOLID)
+    if facts.mass:
+        cautions.append(SIZE)
+    if facts.nodule_count > 1:
+        cautions.append(NOT_SOLITARY)
+    return MODEL.score(answers, cautions)

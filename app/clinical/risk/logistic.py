@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
+from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 from app.clinical.sources import Caution, Rule, Source
@@ -177,15 +178,22 @@ class Model:
     intercept: Beta
     terms: Sequence[Term]
 
+    @cached_property
+    def _spans(self) -> list[tuple[str, Callable[[Any], Span]]]:
+        return [(term.field, term.span) for term in self.terms]
+
     def score(self, answers: Mapping[str, Any], cautions: list[Caution]) -> Risk:
         lowest = highest = self.intercept.value
         unanswered = []
-        for term in self.terms:
-            low, high = term.span(answers[term.field])
+        for field, span in self._spans:
+            low, high = span(answers[field])
             lowest += low
             highest += high
             if low != high:
-                unanswered.append((low - high, term.field))
+                unanswered.append((low - high, field))
+        if not unanswered:
+            probability = logistic(lowest)
+            return Risk(self, "ok", probability, probability, (), cautions, answers)
         needs: list[str] = []
         for _, field in sorted(unanswered):
             answer = answers[field]
@@ -199,7 +207,7 @@ class Model:
     def not_applicable(self, why_not: str) -> Risk:
         return Risk(self, "not_applicable", None, None, (), [], {}, why_not)
 
-    @property
+    @cached_property
     def reference_probability(self) -> float:
         return logistic(self.intercept.value + sum(term.reference_push for term in self.terms))
 

@@ -49,7 +49,7 @@ NOT_SOLITARY = Caution("not_solitary", "This model was built on solitary nodules
 RECENT_CANCER = Caution("previous_cancer_any", "Mayo’s study counted only cancer outside the chest, over 5 years old.")
 
 
-def score(facts: Facts, earlier: Mapping[str, Risk]) -> Risk:
+def score(facts: Facts, others: Mapping[str, Risk]) -> Risk:
     if risk := unscored(MODEL, facts):
         return risk
     person, diameter = facts.person, mean_axis(facts.latest)
@@ -61,11 +61,15 @@ def score(facts: Facts, earlier: Mapping[str, Risk]) -> Risk:
         "spiculated": facts.nodule.spiculated,
         "lobe": facts.nodule.lobe,
     }
-    outside_study = (
-        (PREVIOUS_LUNG_CANCER, person.previous_lung_cancer),
-        (SCREENING, not facts.incidental),
-        (SIZE, not 4 <= diameter <= 30),
-        (NOT_SOLITARY, facts.nodule_count > 1),
-        (RECENT_CANCER, person.previous_cancer),
-    )
-    return MODEL.score(answers, [caution for caution, applies in outside_study if applies])
+    cautions = []
+    if person.previous_lung_cancer:
+        cautions.append(PREVIOUS_LUNG_CANCER)
+    if not facts.incidental:
+        cautions.append(SCREENING)
+    if not 4 <= diameter <= 30:
+        cautions.append(SIZE)
+    if facts.nodule_count > 1:
+        cautions.append(NOT_SOLITARY)
+    if person.previous_cancer:
+        cautions.append(RECENT_CANCER)
+    return MODEL.score(answers, cautions)

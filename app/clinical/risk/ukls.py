@@ -73,7 +73,7 @@ LATE_SCAN = Caution("after_12_months", "The UKLS model was built on scans up to 
 UNUSUAL_FVC = Caution("fvc_outside_study", "FVC is outside 1.7 to 5.3 L, the usual range in the UKLS trial.")
 EXCLUDED_NODULE = Caution(
     "nodule_outside_study",
-    "The paper’s methods leave out subsolid, subpleural, unreliably segmented and changing nodules, "
+    "The methods of the UKLS paper leave out subsolid, subpleural, unreliably segmented and changing nodules, "
     "so this figure is less certain.",
 )
 LOW_BESIDE_REFERRAL = Caution(
@@ -86,7 +86,7 @@ HIGH_WITHOUT_REFERRAL = Caution(
 )
 
 
-def score(facts: Facts, earlier: Mapping[str, Risk]) -> Risk:
+def score(facts: Facts, others: Mapping[str, Risk]) -> Risk:
     person, scan = facts.person, facts.latest
     if scan.resolved:
         return MODEL.not_applicable("The nodule has resolved.")
@@ -109,17 +109,24 @@ def score(facts: Facts, earlier: Mapping[str, Risk]) -> Risk:
         "volume_mm3": scan.volume_mm3 or sphere_volume(mean_axis(scan)),
     }
     changing = facts.nodule.new or (facts.growth.to_latest and facts.growth.judge(under_400_days).growth)
-    outside_study = (
-        (ESTIMATED_VOLUME, scan.volume_mm3 is None),
-        (PREVIOUS_LUNG_CANCER, person.previous_lung_cancer),
-        (AGE, not 50 <= person.age <= 75),
-        (NEVER_SMOKER, person.smoking_years == 0),
-        (INCIDENTAL, facts.incidental),
-        (LATE_SCAN, schedule.is_after(12, facts.scans)),
-        (UNUSUAL_FVC, person.fvc_l is not None and not USUAL_FVC_L[0] <= person.fvc_l <= USUAL_FVC_L[1]),
-        (EXCLUDED_NODULE, scan.type != "solid" or facts.nodule.pleural or scan.volume_mm3 is None or changing),
-    )
-    return MODEL.score(answers, [caution for caution, applies in outside_study if applies])
+    cautions = []
+    if scan.volume_mm3 is None:
+        cautions.append(ESTIMATED_VOLUME)
+    if person.previous_lung_cancer:
+        cautions.append(PREVIOUS_LUNG_CANCER)
+    if not 50 <= person.age <= 75:
+        cautions.append(AGE)
+    if person.smoking_years == 0:
+        cautions.append(NEVER_SMOKER)
+    if facts.incidental:
+        cautions.append(INCIDENTAL)
+    if schedule.is_after(12, facts.scans):
+        cautions.append(LATE_SCAN)
+    if person.fvc_l is not None and not USUAL_FVC_L[0] <= person.fvc_l <= USUAL_FVC_L[1]:
+        cautions.append(UNUSUAL_FVC)
+    if scan.type != "solid" or facts.nodule.pleural or scan.volume_mm3 is None or changing:
+        cautions.append(EXCLUDED_NODULE)
+    return MODEL.score(answers, cautions)
 
 
 def qualify(risk: Risk, *, referred: bool) -> None:
