@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test browser benchmark lock
+.PHONY: run test browser benchmark docs lock
 
 run: .venv/run-installed
 	$(BIN)/nodule-desk serve $(ARGS)
@@ -14,6 +14,9 @@ test: .venv/test-installed browser
 
 benchmark: .venv/test-installed browser
 	$(BIN)/python -m benchmarks $(ARGS)
+
+docs: .venv/run-installed
+	$(BIN)/python -m docs.generate
 
 # Chromium on PATH, or else Playwright's, or else Debian's.
 browser: .venv/test-installed

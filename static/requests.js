@@ -10,10 +10,10 @@ function showProgress(label, fraction) {
 }
 
 async function refusal(request) {
-  if (request.status === 413) return "That is over the 20 MB limit. Split it, or use the nodule-desk command.";
   try {
     return JSON.parse(await request.response.text()).errors[0].message;
   } catch {
+    if (request.status === 413) return "That is too large for this site to accept.";
     return "The server did not answer. Nothing has changed, so you can try again.";
   }
 }

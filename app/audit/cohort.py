@@ -10,8 +10,8 @@ from app.entry.cases import Site
 from app.entry.problems import Unreadable
 from app.entry.typed import read_typed
 from app.reporting.inputs import NAMES
-from app.worklist.rows import Sheet
-from app.worklist.scoring import Scored, ScoredNodule, score_sheet
+from app.worklist.rows import Row, Sheet
+from app.worklist.scoring import Scored, score_sheet
 
 AUDITED_MODELS = ("ukls", "brock", "herder")
 OUTCOME = YesNo("Cancer")
@@ -24,7 +24,7 @@ class Record:
     probabilities: dict[str, float]
     category: int | None
     actions: dict[str, str]
-    participant_actions: dict[str, str]
+    discharged_by: list[str]  # the guidelines that would follow none of this participant’s nodules
 
 
 @dataclass(slots=True)
@@ -35,6 +35,7 @@ class Cohort:
     unscored: dict[str, Counter[str]] = field(default_factory=lambda: {key: Counter() for key in AUDITED_MODELS})
     unscored_cancers: Counter[str] = field(default_factory=Counter)
     cts_ordered: Counter[str] = field(default_factory=Counter)
+    refused_cancer_rows: int = 0
     any_pet: bool = False
 
 
@@ -44,9 +45,11 @@ def gather_cohort(sheet: Sheet, site: Site) -> Cohort:
     cohort = Cohort()
     for scored in score_sheet(sheet, site):
         cohort.refused_rows.update(row.errors[0] for row in scored.rows if row.errors)
+        cohort.refused_cancer_rows += sum(bool(row.errors) and _outcome(sheet, [row]) is True for row in scored.rows)
         included = []
         for nodule in scored.nodules:
-            outcome = _outcome(sheet, nodule)
+            refused = any(row.errors for row in nodule.rows)
+            outcome = "One of its rows is refused" if refused else _outcome(sheet, nodule.rows)
             if isinstance(outcome, str):
                 cohort.left_out[outcome] += 1
             else:
@@ -58,12 +61,10 @@ def gather_cohort(sheet: Sheet, site: Site) -> Cohort:
     return cohort
 
 
-def _outcome(sheet: Sheet, nodule: ScoredNodule) -> bool | str:
+def _outcome(sheet: Sheet, rows: list[Row]) -> bool | str:
     """The outcome, or why the nodule is left out."""
-    if any(row.errors for row in nodule.rows):
-        return "One of its rows is refused"
     try:
-        answers = {read_typed("cancer", OUTCOME, sheet.text(row.cells, "cancer")) for row in nodule.rows} - {None}
+        answers = {read_typed("cancer", OUTCOME, sheet.text(row.cells, "cancer")) for row in rows} - {None}
     except Unreadable:
         return "Its outcome is neither yes nor no"
     if len(answers) != 1:
@@ -89,12 +90,12 @@ def _add(cohort: Cohort, sheet: Sheet, scored: Scored, nodule: NoduleAssessment,
     cohort.any_pet |= nodule.facts.nodule.pet_uptake is not None
     cohort.records.append(
         Record(
-            sheet.text(first.cells, "participant_id").casefold() or f"{first.position:09}",
+            sheet.identifier(first.cells, "participant_id").casefold() or f"{first.position:09}",
             cancer,
             probabilities,
             nodule.pathways["ukls"].category,
             {key: outcome.action or "needs_input" for key, outcome in nodule.pathways.items()},
-            {key: overall.action or "needs_input" for key, overall in scored.assessment.pathways.items()},
+            [key for key, one in scored.assessment.pathways.items() if one.action == "none" and not scored.refused],
         )
     )
 

@@ -29,7 +29,7 @@ def interval(resampled: Floats) -> tuple[float, float]:
     if len(usable) < LEAST_USABLE * len(resampled):
         raise NotComputable("Too few participants have one of the outcomes for resampling to give an interval.")
     if usable.min() == usable.max():
-        raise NotComputable("Every resample gives the same value, as with perfect separation, so there is no interval.")
+        raise NotComputable("There is no interval: with perfect separation, or all ties, every resample is alike.")
     low, high = np.percentile(usable, [2.5, 97.5])
     return float(low), float(high)
 

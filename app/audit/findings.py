@@ -33,6 +33,7 @@ def audit(sheet: Sheet, site: Site) -> Figures:
         "nodules": len(records),
         "cancers": sum(record.cancer for record in records),
         "refused_rows": dict(cohort.refused_rows.most_common()),
+        "refused_cancer_rows": cohort.refused_cancer_rows,
         "left_out": dict(cohort.left_out.most_common()),
         "remarks": column_remarks(sheet),
         "models": models,
@@ -112,7 +113,7 @@ def _pathway(cohort: Cohort, key: str) -> Figures:
     figures: Figures = {
         "by_action": {action: tally(lambda record, one: record.actions[key] == one, action) for action in ACTIONS},
         "missed_cancers": len(missed),
-        "missed_with_participant_discharged": sum(record.participant_actions[key] == "none" for record in missed),
+        "missed_with_participant_discharged": sum(key in record.discharged_by for record in missed),
         "cts_ordered": cohort.cts_ordered[key],
     }
     if key == "ukls":

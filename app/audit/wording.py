@@ -13,6 +13,7 @@ ACTIONS = {
     "refer": "Refer",
     "needs_input": "Needs input",
 }
+FEWEST_TO_JUDGE = 10
 SIMULATED = "Simulated data. This report shows how the audit works, and is no evidence about any model."
 # Marcus 2019, on the data that the model was fitted to. It prints the Brier score as a "P-value".
 PUBLISHED = {
@@ -42,7 +43,9 @@ class Measure:
 def warnings(audit: Figures) -> list[str]:
     few = [f"{NAMES[key]} ({model['events']})" for key, model in audit["models"].items() if model["few_cancers"]]
     too_few = f"There are under {ENOUGH_CANCERS} cancers for {listed(few)}, so those figures are imprecise."
-    return [*[SIMULATED] * audit["simulated"], *[too_few] * bool(few), *audit["remarks"]]
+    lost = f"Cancer is yes on {counted(audit['refused_cancer_rows'], 'refused row')}, which no figure here includes."
+    applying = ((SIMULATED, audit["simulated"]), (too_few, few), (lost, audit["refused_cancer_rows"]))
+    return [text for text, applies in applying if applies] + list(audit["remarks"])
 
 
 def overview(audit: Figures) -> str:
@@ -104,7 +107,7 @@ def pathway(key: str, figures: Figures) -> str:
     return (
         f"{NAMES[key]} would have taken no action on {counted(missed, 'cancer')}{discharged}, referred "
         f"{counted(referred['cancers'], 'cancer')} and {counted(referred['benign'], 'benign nodule')}, and ordered "
-        f"{counted(figures['cts_ordered'], 'CT')} for the people it did not refer."
+        f"{counted(figures['cts_ordered'], 'CT')} after the scans given, for the people it did not refer."
         + f" It could not decide {counted(undecided, 'nodule')}."
         * bool(undecided)
     )
@@ -144,6 +147,11 @@ def _side(low: float, high: float, ideal: float) -> int:
     return 0 if high < ideal else 2 if low > ideal else 1
 
 
+def _verdict(model: Figures, verdict: str) -> str:
+    fewest = min(model["events"], model["n"] - model["events"])
+    return verdict if fewest >= FEWEST_TO_JUDGE else "One outcome is too rare here for this interval to be trusted."
+
+
 def _auc(model: Figures) -> tuple[str, str]:
     meaning = f"A cancer scores above a benign nodule {model['auc']:.0%} of the time; 50% would be chance."
     local = _with_interval(model["auc"], model["auc_low"], model["auc_high"], 3)
@@ -170,7 +178,9 @@ def _intercept(model: Figures) -> tuple[str, str]:
         "The overall level of risk is not clearly wrong.",
         "The model underestimates risk here.",
     )
-    return _with_interval(model["intercept"], low, high, 2, 0), f"{verdicts[_side(low, high, 0)]} The ideal is 0."
+    return _with_interval(
+        model["intercept"], low, high, 2, 0
+    ), f"{_verdict(model, verdicts[_side(low, high, 0)])} The ideal is 0."
 
 
 def _slope(model: Figures) -> tuple[str, str]:
@@ -180,7 +190,8 @@ def _slope(model: Figures) -> tuple[str, str]:
         "The spread of its probabilities is not clearly wrong.",
         "Its probabilities are too close together.",
     )
-    return _with_interval(model["slope"], low, high, 2, 1), f"{verdicts[_side(low, high, 1)]} The ideal is 1."
+    verdict = "It ranks these nodules the wrong way round." if high < 0 else verdicts[_side(low, high, 1)]
+    return _with_interval(model["slope"], low, high, 2, 1), f"{_verdict(model, verdict)} The ideal is 1."
 
 
 def _hosmer_lemeshow(model: Figures) -> tuple[str, str]:

@@ -47,20 +47,21 @@ class Assessment:
 
 
 def assess(case: Case) -> Assessment:
-    nodules = list(map(_assess_nodule, gather_facts(case)))
+    leading = case.guideline or "ukls"
+    nodules = [_assess_nodule(facts, leading) for facts in gather_facts(case)]
     pathways = {}
     for key, guideline in GUIDELINES.items():
         outcomes = [nodule.pathways[key] for nodule in nodules]
         pathways[key] = combine(guideline, outcomes, clear_scan=case.nodule_count == 0)
-    return Assessment(case, nodules, pathways, case.guideline or "ukls")
+    return Assessment(case, nodules, pathways, leading)
 
 
-def _assess_nodule(facts: Facts) -> NoduleAssessment:
+def _assess_nodule(facts: Facts, leading: str) -> NoduleAssessment:
     risks = Risks()
     risks.facts = facts
     pathways, referred = {}, False
     for key, guideline in GUIDELINES.items():
         pathways[key] = outcome = guideline.follow_up(facts, risks)
         referred = referred or outcome.action == "refer"
-    ukls.qualify(risks["ukls"], referred=referred)
+    ukls.qualify(risks["ukls"], referred=pathways[leading].action == "refer", referred_by_any=referred)
     return NoduleAssessment(facts, risks, pathways)

@@ -25,6 +25,9 @@ RULES = (
 EXCLUSIONS = Caution(
     "exclusions_not_checked", "Clinical exclusions (fitness, a recent CT, active cancer) are not checked here."
 )
+SMOKED_AFTER_ALL = Caution(
+    "never_smoker_with_cigarettes", "Cigarettes a day is given for a never-smoker. Check which is right."
+)
 RESTS_ON_WIDER_TERM = Caution(
     "rests_on_lung_disease",
     "This rests on bronchitis, COPD or tuberculosis counting in LLPv2 as pneumonia does, which is our reading.",
@@ -48,7 +51,7 @@ def check_eligibility(person: Participant) -> Eligibility:
     if person.age is not None and not YOUNGEST <= person.age <= OLDEST:
         return Eligibility("no", "age", risks, (), [])
     if person.smoking_years == 0:
-        return Eligibility("no", "never_smoker", risks, (), [])
+        return Eligibility("no", "never_smoker", risks, (), [SMOKED_AFTER_ALL] if person.cigarettes_per_day else [])
     if reached := reaching(risks):
         with_pneumonia_alone = {**risks["llp_v2"].answers, "lung_disease": bool(person.pneumonia)}
         rests_on_it = reached == ["llp_v2"] and not reaching({"llp_v2": llp.MODEL.score(with_pneumonia_alone, [])})

@@ -29,7 +29,7 @@ def read_case(data: bytes, site: Site) -> Case:
         raise Unreadable("too_large", "The file is too large to be a saved case.")
     text = decode(data)
     try:
-        saved = json.loads(text, object_pairs_hook=_without_repeats)
+        saved = json.loads(text)
     except (ValueError, RecursionError):
         raise Unreadable("damaged", "The file is damaged, or is not a saved case: it is not valid JSON.") from None
     version = saved.get("format_version") if isinstance(saved, dict) else None
@@ -38,13 +38,7 @@ def read_case(data: bytes, site: Site) -> Case:
     if version > FORMAT_VERSION:
         raise Unreadable("newer", "The file was saved by a newer Nodule Desk. Ask for this one to be upgraded.")
     try:
-        return case_from_json(text, site, SavedCase)
+        return case_from_json(text.encode(), site, SavedCase)
     except Refusal as refusal:
         problem = refusal.problems[0]
         raise Unreadable("damaged", f"The file is damaged at {dotted(problem.path)[:60]}. {problem.message}") from None
-
-
-def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
-    if len(unique := dict(pairs)) < len(pairs):
-        raise Unreadable("damaged", "The file is damaged: it gives one key twice.")
-    return unique

@@ -1,5 +1,7 @@
 """The two doors to a valid Case: strictly typed JSON, and values that have been read from text."""
 
+import json
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
@@ -22,11 +24,14 @@ class Site:
     guideline: str = "ukls"
 
 
-def case_from_json(body: bytes | str, site: Site, model: type[Case] = Case) -> Case:
+def case_from_json(body: bytes, site: Site, model: type[Case] = Case) -> Case:
     try:
         case = model.model_validate_json(body)
     except ValidationError as error:
         raise Refusal(_problems(error)) from None
+    # Every key has a colon, so a second reading is needed only when there are more colons than keys.
+    if body.count(b":") > _count_keys(case):
+        json.loads(body, object_pairs_hook=_refuse_repeats)
     return _checked(case, site)
 
 
@@ -44,6 +49,20 @@ def _checked(case: Case, site: Site) -> Case:
     if case.guideline is None:
         case.guideline = site.guideline
     return case
+
+
+def _count_keys(case: Case) -> int:
+    count = len(case.model_fields_set) + len(case.participant.model_fields_set)
+    for nodule in case.nodules:
+        for part in (nodule, *nodule.scans):
+            count += len(part.model_fields_set)
+    return count
+
+
+def _refuse_repeats(pairs: list[tuple[str, object]]) -> None:
+    for key, count in Counter(key for key, _ in pairs).items():
+        if count > 1:
+            raise Refusal([Problem((key[:40],), "repeated_key", "This key is given twice in one object.")])
 
 
 def _problems(error: ValidationError) -> list[Problem]:

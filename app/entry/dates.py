@@ -37,7 +37,7 @@ def read_date(label: str, text: str) -> date:
     month = int(match["month"]) if match["month"].isdigit() else MONTH_NUMBERS.get(match["month"], 0)
     if len(match["year"]) == 2:
         year += 1900 if year >= 90 else 2000
-    if 12 < month <= 31 and 1 <= day <= 12:
+    if 12 < month <= 31 and 1 <= day <= 12 and match.start("year"):
         raise Unreadable(MONTH_FIRST, f"{label} has the month first. Put the day first, as in 25/1/2026.")
     try:
         return date(year, month, day)

@@ -52,6 +52,9 @@ def _reason(code: str, state: BtsState) -> str:
             return f"Brock is {range_text(state.brock)}, and a later scan does not cancel the PET-CT that it indicates."
         case "subsolid_high_risk":
             return f"It persists, and Brock is {range_text(state.brock)}: consider repeat CT, biopsy or treatment."
+        case "ct_remains" if state.schedule[:1] != state.size.months[:1]:
+            cause = "As a new nodule" if facts.nodule.new else "From its size on an earlier scan"
+            return f"{cause}, its BTS schedule is {listed(state.schedule)} months."
         case "ct_remains":
             return f"With {_size(state)}{_deciding_risk(state)}, its BTS schedule is {listed(state.schedule)} months."
         case "slow_growth":

@@ -6,14 +6,14 @@ from app.clinical.assess import Assessment
 from app.clinical.pathways import bts, common
 from app.clinical.pathways.outcome import Outcome, Overall
 from app.clinical.risk.logistic import Risk
-from app.clinical.risk.ukls import HIGH_WITHOUT_REFERRAL, LOW_BESIDE_REFERRAL
+from app.clinical.risk.ukls import HIGH_WITHOUT_REFERRAL, LOW_BESIDE_OTHER_REFERRAL, LOW_BESIDE_REFERRAL
 from app.clinical.sources import Caution
 from app.reporting import follow_up
 from app.reporting.growth import change_text
 from app.reporting.inputs import in_sentence, named, nodule_name
 from app.reporting.risk import drivers
 
-QUALIFIERS = (LOW_BESIDE_REFERRAL, HIGH_WITHOUT_REFERRAL)
+QUALIFIERS = (LOW_BESIDE_OTHER_REFERRAL, LOW_BESIDE_REFERRAL, HIGH_WITHOUT_REFERRAL)
 CHANGE_BEHIND = {
     common.SLOW_GROWTH: "slow",
     common.FAST_BUT_SMALL: "fast_but_small",
@@ -58,8 +58,11 @@ def notices(assessment: Assessment) -> list[Worded]:
     """Everything that goes above the result: the other guideline if it is more pressing, then the top cautions."""
     worded = [_disagreement(assessment, other) for other in assessment.more_pressing()]
     worded += top_cautions(assessment, assessment.leading)
-    if assessment.leading != "bts" and assessment.pathways[assessment.leading].action != "refer":
-        worded += [one for one in top_cautions(assessment, "bts") if one.code == bts.COUNT_LOWERS_BROCK.code]
+    action = assessment.pathways[assessment.leading].action
+    if assessment.leading != "bts" and action != "refer":
+        # BTS's own doubts matter here too. Cancer history does only when it is all that stands before a discharge.
+        doubts = [bts.COUNT_LOWERS_BROCK.code, *([bts.CANCER_HISTORY_UNKNOWN.code] if action == "none" else [])]
+        worded += [one for one in top_cautions(assessment, "bts") if one.code in doubts]
     return worded
 
 

@@ -73,7 +73,7 @@ def _why_ukls(outcome: Outcome) -> str:
         case "category_4":
             return f"A category 4 nodule is referred at once. {growth}".rstrip()
         case "earlier_category_4":
-            return f"It was category 4 on an earlier scan, and shrinking does not cancel that. {growth}"
+            return f"It was category 4 on an earlier scan, and that referral stands. {growth}"
         case "mass":
             return "At this size it is a mass, not a nodule."
         case "category_1":

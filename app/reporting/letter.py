@@ -8,7 +8,7 @@ from app.clinical.risk.logistic import Risk
 from app.clinical.risk.ukls import LOW_PROBABILITY
 from app.reporting.figures import listed, long_date
 from app.reporting.risk import range_text
-from app.reporting.summary import NoduleSummary, Summary
+from app.reporting.summary import NoduleSummary, Probability, Summary
 
 PLACES = {
     "RUL": "top of your right lung",
@@ -28,61 +28,65 @@ class Letter:
     findings: list[str]
     reassurance: str
     chances: list[str]
-    withheld: bool  # a low figure was asked for, and left out
+    withheld: bool  # a figure was asked for, and left out
 
 
 def letter(summary: Summary, today: date, *, with_probability: bool) -> Letter:
     assessment = summary.assessment
     action = assessment.pathways[assessment.leading].action
-    unsettled = action is None or bool(assessment.more_pressing())
-    calm = action in ("none", "ct") and not unsettled and not summary.notices
-    scans = [nodule.pathways[assessment.leading] for nodule in assessment.nodules]
-    next_ct = min((one for one in scans if one.action == "ct"), key=lambda one: one.urgency, default=None)
+    settled = action is not None and not assessment.more_pressing()
+    calm = settled and action in ("none", "ct") and not summary.notices
+    present = [nodule for nodule in summary.nodules if not nodule.assessed.facts.latest.resolved]
+    scored = [one for nodule in present for one in nodule.probabilities if one.risk.status != "not_applicable"]
+    all_low = all((one.risk.low or 0) < LOW_PROBABILITY for one in scored)
+    asked = _highest_by_model(scored) if with_probability else []
+    # Beside a referral or a doubt, a low figure would read as reassurance.
+    shown = [risk for risk in asked if calm or (risk.low or 0) >= LOW_PROBABILITY]
+    return Letter(
+        *_what_happens_next(summary, today, settled=settled),
+        waiting=not settled or action != "none",
+        findings=_findings(summary, present),
+        reassurance="Lung nodules are common. Most are not cancer." if calm and present and all_low else "",
+        chances=["This is for the spot with the highest chance."] * bool(shown and present[1:])
+        + list(map(_chance, shown)),
+        withheld=with_probability and len(shown) < len({one.name for one in scored}),
+    )
 
+
+def _what_happens_next(summary: Summary, today: date, *, settled: bool) -> tuple[str, list[str]]:
+    assessment, action = summary.assessment, summary.follow_ups[0].action
+    outcomes = [nodule.pathways[assessment.leading] for nodule in assessment.nodules]
+    next_ct = min((one for one in outcomes if one.action == "ct"), key=lambda one: one.urgency, default=None)
     if action == "refer":
-        headline = "We are sending your scan to a team of lung experts now"
         steps = ["They will tell you what tests you need next.", "It is very important that you go when they ask you."]
-    elif unsettled or action == "discuss":
-        headline = "Your care team needs to look at your scan again"
+        return "We are sending your scan to a team of lung experts now", steps
+    if action == "discuss" or not settled:
         steps = ["They will then tell you the next step. You may need another test soon."]
         steps += [f"You will need a CT scan as well. {_when(next_ct, today)}"] if next_ct else []
-    elif next_ct:
-        headline = _ct_headline(next_ct, today)
+        return "Your care team needs to look at your scan again", steps
+    if next_ct:
         steps = ["The scan will show if anything has changed. Please come, even if you feel well."]
         steps += ["You may need more scans after that."] if len(next_ct.ct_months) > 1 else []
-    else:
-        headline = "We do not plan another scan for this"
-        steps = (
-            [] if assessment.case.setting == "incidental" else ["If you are asked to a lung check again, please go."]
-        )
+        return _ct_headline(next_ct, today), steps
+    screened = assessment.case.setting != "incidental"
+    return "We do not plan another scan for this", ["If you are asked to a lung check again, please go."] * screened
 
-    figures = [one for one in summary.deciding.probabilities if one.has_figure] if summary.deciding else []
-    # Beside a referral or a doubt, a low figure would read as reassurance.
-    shown = [one for one in figures if calm or (one.risk.low or 0) >= LOW_PROBABILITY] if with_probability else []
-    present = [nodule for nodule in summary.nodules if not nodule.assessed.facts.latest.resolved]
-    likely = any((one.risk.high or 0) >= 0.5 for nodule in present for one in nodule.probabilities if one.has_figure)
-    return Letter(
-        headline,
-        steps,
-        unsettled or action != "none",
-        _findings(summary, present),
-        "Lung nodules are common. Most are not cancer." if calm and present and not likely else "",
-        [_chance(one.risk) for one in shown],
-        with_probability and len(shown) < len(figures),
-    )
+
+def _highest_by_model(scored: list[Probability]) -> list[Risk]:
+    """One nodule's figure must not pass for the person's, so a model speaks only if it has a figure for them all."""
+    by_model: dict[str, list[Probability]] = {}
+    for one in scored:
+        by_model.setdefault(one.name, []).append(one)
+    complete = [group for group in by_model.values() if all(one.has_figure for one in group)]
+    return [max((one.risk for one in group), key=lambda risk: risk.high or 0) for group in complete]
 
 
 def _chance(risk: Risk) -> str:
     low, high = (min(round(100 * (bound or 0)), 99) for bound in (risk.low, risk.high))
-    people = (
-        "less than 1"
-        if not high
-        else f"up to {high}"
-        if not low
-        else f"about {low}"
-        if low == high
-        else f"{low} to {high}"
-    )
+    if low:
+        people = f"about {low}" if low == high else f"{low} to {high}"
+    else:
+        people = f"up to {high}" if high else "less than 1"
     return f"The {risk.model.name} tool gives {range_text(risk)}. That is {people} in every 100 people like you."
 
 

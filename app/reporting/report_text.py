@@ -30,7 +30,10 @@ def report_text(summary: Summary) -> str:
     if case.nodule_count:
         lines.append(f"Non-calcified nodules on the scan: {case.nodule_count}. Only those above were assessed.")
     if unknown := summary.unknown:
-        lines.append(f"Unknown: {named(unknown)}. A range covers these; it is not a confidence interval.")
+        ranged = any(one.has_figure and one.risk.needs for nodule in summary.nodules for one in nodule.probabilities)
+        lines.append(
+            f"Unknown: {named(unknown)}." + " A range spans every answer; it is not a confidence interval." * ranged
+        )
     lines.append(FOOTER)
     return ascii_only("\n".join(lines))
 

@@ -75,7 +75,7 @@ def openapi() -> dict[str, Any]:
                 "requestBody": {"required": True, **content(request, example=example)},
                 "responses": {
                     "200": {"description": "The result", **content(response)},
-                    "413": {"description": "The body is too large"},
+                    "413": {"description": "The body is over 512 kB", **content(RefusalOut)},
                     "422": {"description": "The input is refused", **content(RefusalOut)},
                 },
             }

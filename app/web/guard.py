@@ -5,8 +5,11 @@ import traceback
 
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import ClientDisconnect
-from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from app.entry.problems import Problem
+from app.web.api import json_response
+from app.web.api_bodies import refusal_body
 
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; "
@@ -22,6 +25,10 @@ REVALIDATED = [*SECURITY_HEADERS, (b"cache-control", b"no-cache")]  # so that an
 # Small and frequent: compressing them would cost more time than it saves.
 UNCOMPRESSED = ("/live", "/api/v1/assess", "/api/v1/eligibility")
 
+TOO_LARGE = Problem(
+    (), "too_large", "The request is too large. The limit is 512 kB for a case, and 20 MB for a worklist."
+)
+
 log = logging.getLogger("uvicorn.error")
 
 
@@ -34,22 +41,25 @@ class Guard:
         if scope["type"] != "http":
             await self.plain(scope, receive, send)
             return
-        path, started = scope["path"], False
+        path, status = scope["path"], 0
+        headers = REVALIDATED if "/static/" in path else NEVER_STORED
 
         async def send_with_headers(message: Message) -> None:
-            nonlocal started
+            nonlocal status
             if message["type"] == "http.response.start":
-                started = True
-                message["headers"] = [*message["headers"], *(REVALIDATED if "/static/" in path else NEVER_STORED)]
-            await send(message)
+                status = message["status"]
+                message["headers"] = [*message["headers"], *headers]
+            if status != 413:
+                await send(message)
 
         try:
             await (self.plain if path.endswith(UNCOMPRESSED) else self.compressed)(scope, receive, send_with_headers)
-        except ClientDisconnect:
-            pass  # the page drops a request whenever a newer keystroke replaces it
         except Exception as error:
-            # An exception's message may quote what was typed, so only its type and the code's frames are logged.
-            log.error("%s\n%s", type(error).__name__, "".join(traceback.format_tb(error.__traceback__)))
-            if not started:
-                message = "Nodule Desk failed, and gave no result. Please report this to whoever runs it."
-                await PlainTextResponse(message, 500)(scope, receive, send_with_headers)
+            # The page drops a request whenever a newer keystroke replaces it, which is no fault.
+            if not isinstance(error, ClientDisconnect):
+                # A message may quote what was typed, so only the type and the code's own frames are logged.
+                log.error("%s\n%s", type(error).__name__, "".join(traceback.format_tb(error.__traceback__)))
+        if status == 413:  # Starlette's own reply does not say what the limit is
+            response = json_response(refusal_body([TOO_LARGE]), 413)
+            response.raw_headers += headers
+            await response(scope, receive, send)

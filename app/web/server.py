@@ -11,7 +11,7 @@ from app.web.rendering import ROOT
 
 LARGEST_BODY = 512 * 1024
 
-app = FastAPI(
+unguarded = FastAPI(
     routes=[
         *api.ROUTES,
         *calculator.ROUTES,
@@ -28,4 +28,4 @@ app = FastAPI(
     max_body_size=LARGEST_BODY,
     telemetry={"tracing": False, "metrics": False, "logs": False, "operation_spans": False, "auto_configure": False},
 )
-app.add_middleware(Guard)
+app = Guard(unguarded)

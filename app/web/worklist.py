@@ -109,8 +109,7 @@ async def correct(request: Request) -> Response:
     for name, usual in (("setting", "screening"), ("guideline", site.guideline)):
         if getattr(reading.case, name) == usual and not any(sheet.text(cells, name) for cells in sheet.table.rows):
             setattr(reading.case, name, None)  # the form always sends these, and the file need not say them
-    participant_id = sheet.text(sheet.table.rows[0], "participant_id") or held.name
-    correction.write_case(sheet, reading.case, participant_id, correction.origins_of(draft, reading.cts))
+    correction.write_case(sheet, reading.case, held.name, correction.origins_of(draft, reading.cts))
     return json_response(listing(Sheet(sheet.table), site))
 
 

@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from app.clinical.case import INPUTS
-from app.clinical.inputs import Number
+from app.clinical.inputs import Number, YesNo
 from app.entry.numbers import tidy, unit_worth
 from app.entry.problems import Unreadable
+from app.entry.typed import read_typed
 
 DECISION_COLUMNS = ("mdt_decision", "mdt_notes", "mdt_date")
 OTHER_COLUMNS = {
@@ -31,6 +32,13 @@ SYNONYMS = {
     "spiculated": ("spiculation",),
 }
 BRACKETED = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
+ANOTHER_MEANING = {
+    "number": r"%|percent|pack|months|weeks",
+    "date": r"mdt|birth|refer|next|due|report",
+    "cancer": r"previous|prior|past|family|history",
+}
+NOT_DAY_FIRST = re.compile(r"(mm?|month)\W?(dd?|day)\W?y|yy\W?m|usa?$|american")
+CODING = re.compile(r"(\w+) ?[=:] ?(\w+)")
 OVERFLOW = "(no heading)"  # holds the cells of a row that is longer than the header
 
 
@@ -75,7 +83,7 @@ def match_columns(header: Sequence[str]) -> Columns:
     columns = Columns()
     for index, heading in enumerate(header):
         name, remark = meaning(heading)
-        if name is None or ("%" in remark and isinstance(INPUTS.get(name), Number)):
+        if name is None or _means_something_else(name, remark):
             if heading.strip() and heading != OVERFLOW:
                 columns.unused.append(heading + _suggestion(heading, name))
         elif name in columns.index:
@@ -88,10 +96,30 @@ def match_columns(header: Sequence[str]) -> Columns:
     return columns
 
 
+def _means_something_else(name: str, remark: str) -> bool:
+    kind = "number" if isinstance(INPUTS.get(name), Number) else name
+    return kind in ANOTHER_MEANING and bool(re.search(ANOTHER_MEANING[kind], remark))
+
+
+def _misread(name: str, code: str, word: str) -> bool:
+    declared = INPUTS.get(name, YesNo(name))
+    try:
+        return bool(read_typed(name, declared, code) != read_typed(name, declared, word))
+    except Unreadable:
+        return False  # each such cell is refused in its turn
+
+
 def _unit(name: str, heading: str, remark: str) -> str:
     declared = INPUTS.get(name)
-    if name == "date" and re.match(r"m+\W?d", remark):
-        raise Unreadable("month_first", f"The column “{heading}” has the month first. Save its dates day first.")
+    if name == "date" and NOT_DAY_FIRST.match(remark):
+        raise Unreadable(
+            "month_first", f"The column “{heading}” has the month first, or a short year. Save it day first."
+        )
+    for code, word in CODING.findall(remark):
+        if _misread(name, code, word):
+            raise Unreadable(
+                "other_coding", f"In the column “{heading}”, {code} would be misread. Use the words instead."
+            )
     if not isinstance(declared, Number) or declared.unit in ("", "years", "a day"):
         return ""
     worth = unit_worth(declared, remark.removeprefix("in "))
@@ -102,6 +130,6 @@ def _unit(name: str, heading: str, remark: str) -> str:
 
 def _suggestion(heading: str, name: str | None) -> str:
     if name:
-        return " (a percentage cannot be used)"
+        return f" (its bracket shows that it is not {name})"
     close = difflib.get_close_matches(_key(BRACKETED.sub("", heading[:100])), KNOWN, n=1, cutoff=0.75)
     return f" (did you mean {KNOWN[close[0]]}?)" if close else ""

@@ -7,14 +7,18 @@ from app.entry.draft import Draft, NoduleDraft, Texts
 from app.entry.problems import Unreadable
 from app.entry.typed import as_typed
 from app.worklist import grouping
-from app.worklist.columns import OVERFLOW
-from app.worklist.rows import CASE, LEVELS, NODULE, PERSON, SCAN, Row, Sheet
+from app.worklist.columns import DECISION_COLUMNS
+from app.worklist.rows import CASE, LEVELS, NODULE, PERSON, SCAN, TOO_MANY_CELLS, Row, Sheet
+
+FIX_IN_FILE = "The form cannot tell where this row belongs. Correct it in your spreadsheet, and open that again."
 
 
 def draft_from_rows(sheet: Sheet) -> Draft:
     """Whatever could not be read, or is contradicted, arrives as text that the form will question."""
     rows = _read_all(sheet)
     groups = grouping.nodules(sheet, rows)
+    if any(error in (TOO_MANY_CELLS, grouping.NO_NODULE_ID) for row in rows for error in row.errors):
+        raise Unreadable("not_in_form", FIX_IN_FILE)
     if len(groups) > MOST_NODULES or any(len(group) > MOST_SCANS for group in groups):
         raise Unreadable("too_many", "This case has more nodules or scans than the form holds. Correct it in the file.")
     cts: dict[tuple[str, int], int] = {}  # a date, and which of a nodule's scans on that date
@@ -47,9 +51,11 @@ def origins_of(draft: Draft, cts: Sequence[Sequence[int]]) -> list[tuple[str, li
     ]
 
 
-def write_case(sheet: Sheet, case: Case, participant_id: str, origins: Sequence[tuple[str, list[str]]] = ()) -> None:
+def write_case(sheet: Sheet, case: Case, name_if_none: str, origins: Sequence[tuple[str, list[str]]] = ()) -> None:
     """Makes the sheet, which holds one participant, say what the case says. Cells that already do are untouched."""
     table, before = sheet.table, _read_all(sheet)
+    participant_id = sheet.identifier(table.rows[0], "participant_id") if table.rows else ""
+    decision = {name: sheet.last_text(table.rows, name) or None for name in DECISION_COLUMNS}
     old = {str(row.position): row for row in before}
     had_nodules = {row for group in grouping.nodules(sheet, before) for row in group}
     groups: list[list[list[str]]] = []
@@ -59,7 +65,7 @@ def write_case(sheet: Sheet, case: Case, participant_id: str, origins: Sequence[
     kept = {id(cells) for group in groups for cells in group} | {
         id(row.cells) for row in before if row not in had_nodules
     }
-    names = [sheet.text(old[source].cells, "nodule_id") if source in old else "" for source, _ in origins]
+    names = [sheet.identifier(old[source].cells, "nodule_id") if source in old else "" for source, _ in origins]
     pairs = [pair for pair in zip(table.rows, table.numbers, strict=True) if id(pair[0]) in kept]
     table.rows, table.numbers = [cells for cells, _ in pairs], [number for _, number in pairs]
     if not table.rows:
@@ -70,16 +76,17 @@ def write_case(sheet: Sheet, case: Case, participant_id: str, origins: Sequence[
     for n, (nodule, group) in enumerate(zip(case.nodules, groups, strict=True)):
         name = (names[n] if names else "") or next(unused_names)
         for scan, cells in zip(nodule.scans, group, strict=True):
-            if needs_names and not sheet.text(cells, "nodule_id"):
+            if needs_names and not sheet.identifier(cells, "nodule_id"):
                 sheet.write(cells, "nodule_id", name)
             _settle(sheet, [cells], SCAN, scan)
         _settle(sheet, group, NODULE, nodule)
     _settle(sheet, table.rows, PERSON, case.participant)
     _settle(sheet, table.rows, CASE, case)
     for cells in table.rows:
-        if (len(table.rows) > 1 or not origins) and not sheet.text(cells, "participant_id"):
-            sheet.write(cells, "participant_id", participant_id)
-        cells[:] = ["" if heading == OVERFLOW else cell for heading, cell in zip(table.header, cells, strict=True)]
+        for name, text in decision.items():
+            sheet.write(cells, name, text)  # the row that held it may have gone
+        if (len(table.rows) > 1 or not origins) and not sheet.identifier(cells, "participant_id"):
+            sheet.write(cells, "participant_id", participant_id or name_if_none)
 
 
 def _read_all(sheet: Sheet) -> list[Row]:
@@ -110,9 +117,8 @@ def _settle(sheet: Sheet, group: Sequence[list[str]], level: int, entered: Enter
         value, counted = getattr(entered, name), grouping.giving(rows, level, name)
         same = [value, False] if value is None and declared.kind == "tick" else [value]
         wrong = [row for row in rows if name in row.unreadable]
-        if any(row.values[level][name] not in same for row in counted):
-            wrong += counted if value is not None else rows  # an earlier scan's age stays as it was recorded
-        elif value is not None and not counted:
-            wrong = rows
+        if any(row.values[level][name] not in same for row in counted) or (value is not None and not counted):
+            # An earlier scan's age stays as it was recorded, unless clearing the latest would uncover it.
+            wrong += rows if value is None else grouping.where_it_counts(rows, name)
         for row in wrong:
             sheet.write(row.cells, name, value)

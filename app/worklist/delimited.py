@@ -27,10 +27,12 @@ def read_delimited(text: str, most_rows: int | None) -> Table:
         raise no_header()
     reader = csv.reader(_lines(text), delimiter=delimiter, strict=True)
     try:
-        table = collect(next(islice(reader, skip, None)), reader, skip + 2, most_rows)
+        table = collect(reader, skip, most_rows)
     except csv.Error:
         message = f"A quotation mark is unmatched, or a cell is too long, at or before line {reader.line_num}."
         raise Unreadable("bad_quoting", message) from None
+    if reader.line_num > table.numbers[-1]:
+        _refuse_swallowed_rows(table, delimiter)
     _square(table)
     if GUARDED.search(text):
         for row in (table.header, *table.rows):  # our own output marks these cells as text
@@ -41,6 +43,14 @@ def read_delimited(text: str, most_rows: int | None) -> Table:
 
 def _lines(text: str) -> io.StringIO:
     return io.StringIO(text, newline="")
+
+
+def _refuse_swallowed_rows(table: Table, delimiter: str) -> None:
+    """Two ditto marks quote everything between them, which is valid CSV and loses whole rows."""
+    for number, row in zip(table.numbers, table.rows, strict=True):
+        for cell in row:
+            if "\n" in cell and cell.count(delimiter) == cell.count("\n") * (len(table.header) - 1):
+                raise Unreadable("bad_quoting", f"A quotation or ditto mark in row {number} runs on into the next row.")
 
 
 def _square(table: Table) -> None:

@@ -34,8 +34,10 @@ def read_table(data: bytes, most_rows: int | None = None) -> Table:
 def _settle_decimal_mark(table: Table, columns: dict[str, int]) -> None:
     measured = [index for name, index in columns.items() if name in INPUTS and INPUTS[name].kind == "number"]
     numbers = " ".join({row[index] for index in measured for row in table.rows})
+    if DECIMAL_POINT.search(numbers):
+        return
     table.decimal_commas = bool(DECIMAL_COMMA.search(numbers))
-    if table.semicolons and not table.decimal_commas and not DECIMAL_POINT.search(numbers):
+    if table.semicolons and not table.decimal_commas:
         # Semicolons suggest decimal commas, and so a point between thousands, but nothing here confirms it.
         volumes = [index for name, index in columns.items() if name.endswith("volume_mm3")]
         for number, row in zip(table.numbers, table.rows, strict=True):

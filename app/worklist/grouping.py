@@ -16,20 +16,20 @@ def participants(sheet: Sheet) -> list[list[int]]:
     """The positions of each participant's rows, in order of first appearance."""
     groups: dict[str | int, list[int]] = {}
     for position, cells in enumerate(sheet.table.rows):
-        groups.setdefault(sheet.text(cells, "participant_id").casefold() or position, []).append(position)
+        groups.setdefault(sheet.identifier(cells, "participant_id").casefold() or position, []).append(position)
     return list(groups.values())
 
 
 def has_participant_ids(sheet: Sheet) -> bool:
-    return any(sheet.text(cells, "participant_id") for cells in sheet.table.rows)
+    return any(sheet.identifier(cells, "participant_id") for cells in sheet.table.rows)
 
 
 def nodules(sheet: Sheet, rows: Sequence[Row]) -> list[list[Row]]:
     """A row with nothing about a nodule holds history alone."""
     groups: dict[str | int, list[Row]] = {}
     for row in rows:
-        name = sheet.text(row.cells, "nodule_id").casefold()
-        if name or row.values[NODULE] or len(row.values[SCAN]) > (row.day is not None) or _unreadable_nodule(row):
+        name = sheet.identifier(row.cells, "nodule_id").casefold()
+        if name or _describes_a_nodule(row):
             groups.setdefault(name or row.position, []).append(row)
     if len(groups) > 1 and any(isinstance(key, str) for key in groups):
         for key, group in groups.items():
@@ -38,14 +38,17 @@ def nodules(sheet: Sheet, rows: Sequence[Row]) -> list[list[Row]]:
     return list(groups.values())
 
 
-def giving(rows: Sequence[Row], level: int, name: str) -> list[Row]:
-    """The rows whose value counts: for what changes with time, those of the latest scan that gives one."""
-    given = [row for row in rows if name in row.values[level]]
-    days = [row.day for row in given if row.day]
-    if name in CHANGES_WITH_TIME and days and len(days) == len(given):
+def where_it_counts(rows: Sequence[Row], name: str) -> Sequence[Row]:
+    """For what changes with time, the rows of the latest scan."""
+    days = [row.day for row in rows if row.day]
+    if name in CHANGES_WITH_TIME and days and len(days) == len(rows):
         latest = max(days)
-        return [row for row in given if row.day == latest]
-    return given
+        return [row for row in rows if row.day == latest]
+    return rows
+
+
+def giving(rows: Sequence[Row], level: int, name: str) -> Sequence[Row]:
+    return where_it_counts([row for row in rows if name in row.values[level]], name)
 
 
 def merge(rows: Sequence[Row], level: int) -> dict[str, Any]:
@@ -73,5 +76,8 @@ def merge(rows: Sequence[Row], level: int) -> dict[str, Any]:
     return merged
 
 
-def _unreadable_nodule(row: Row) -> bool:
+def _describes_a_nodule(row: Row) -> bool:
+    """A date, or a column of unticked boxes, does not."""
+    if any(row.values[NODULE].values()) or any(value for name, value in row.values[SCAN].items() if name != "date"):
+        return True
     return any(name in NODULE_INPUTS or name in SCAN_INPUTS for name in row.unreadable)

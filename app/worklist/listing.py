@@ -10,7 +10,7 @@ from app.reporting.cautions import top_cautions
 from app.reporting.figures import counted
 from app.reporting.inputs import nodule_text
 from app.worklist.columns import DECISION_COLUMNS
-from app.worklist.grouping import has_participant_ids
+from app.worklist.grouping import NO_PARTICIPANT_ID, has_participant_ids
 from app.worklist.rows import Sheet
 from app.worklist.scoring import Scored, score_sheet
 
@@ -46,15 +46,16 @@ def listing(sheet: Sheet, site: Site) -> dict[str, Any]:
 def case_line(sheet: Sheet, scored: Scored, today: date) -> dict[str, Any]:
     numbers = [sheet.table.numbers[row.position] for row in scored.rows]
     line: dict[str, Any] = {
-        "name": sheet.text(scored.rows[0].cells, "participant_id") or f"Row {numbers[0]}",
+        "name": sheet.identifier(scored.rows[0].cells, "participant_id") or f"Row {numbers[0]}",
         "rows": [row.cells for row in scored.rows],
         "numbers": numbers,
         "refusals": [(n, " ".join(row.errors)) for n, row in zip(numbers, scored.rows, strict=True) if row.errors],
         "action": scored.action,
         "rank": "",
+        "nameless": NO_PARTICIPANT_ID in scored.rows[0].errors,
     }
     for name in DECISION_COLUMNS:
-        line[name] = next(filter(None, (sheet.text(row.cells, name) for row in reversed(scored.rows))), "")
+        line[name] = sheet.last_text(line["rows"], name) if name in sheet.columns.index else ""
     if not scored.action:
         return line
     assessment = scored.assessment

@@ -1,5 +1,6 @@
 """Reads a row's cells as the form reads its fields, and writes values back into them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from typing import Any
@@ -7,7 +8,7 @@ from typing import Any
 from app.clinical.case import CASE_INPUTS, INPUTS, NODULE_INPUTS, PARTICIPANT_INPUTS, SCAN_INPUTS
 from app.clinical.inputs import Number
 from app.entry.problems import Unreadable
-from app.entry.typed import as_typed, read_typed
+from app.entry.typed import UNKNOWN, as_typed, read_typed
 from app.worklist.columns import OVERFLOW, match_columns
 from app.worklist.table import Table
 
@@ -47,6 +48,14 @@ class Sheet:
     def text(self, cells: list[str], name: str) -> str:
         index = self.columns.index.get(name)
         return "" if index is None else cells[index].strip()
+
+    def identifier(self, cells: list[str], name: str) -> str:
+        """A placeholder such as n/a must not join strangers."""
+        text = self.text(cells, name)
+        return "" if text.lower() in UNKNOWN else text
+
+    def last_text(self, rows: Sequence[list[str]], name: str) -> str:
+        return next(filter(None, (self.text(cells, name) for cells in reversed(rows))), "")
 
     def read(self, position: int) -> Row:
         cells = self.table.rows[position]

@@ -1,15 +1,19 @@
 """Scores one participant's rows through the same entry and assess code as the form."""
 
+import contextlib
+import math
+import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from app.clinical.assess import Assessment, NoduleAssessment, assess
-from app.clinical.case import Case
+from app.clinical.case import INPUTS, Case
+from app.clinical.inputs import Number
 from app.clinical.size import is_mass
 from app.entry.cases import Site, case_from_values
-from app.entry.numbers import ORDINARY
-from app.entry.problems import Problem, Refusal
+from app.entry.numbers import read_number
+from app.entry.problems import Problem, Refusal, Unreadable
 from app.worklist import grouping
 from app.worklist.rows import CASE, NODULE, PERSON, SCAN, Row, Sheet
 
@@ -61,7 +65,7 @@ def score_sheet(sheet: Sheet, site: Site) -> Iterator[Scored]:
 
 def _enter(sheet: Sheet, rows: list[Row], site: Site, has_ids: bool) -> _Entered:
     """The case that is left once every refused row is set aside."""
-    if has_ids and not sheet.text(rows[0].cells, "participant_id"):
+    if has_ids and not sheet.identifier(rows[0].cells, "participant_id"):
         rows[0].errors.append(grouping.NO_PARTICIPANT_ID)
     groups = grouping.nodules(sheet, rows)
     values, person = grouping.merge(rows, CASE), grouping.merge(rows, PERSON)
@@ -103,6 +107,7 @@ def _refuse(
     problem: Problem, rows: Sequence[Row], values: dict[str, Any], whole: list[list[Row]], good: list[list[Row]]
 ) -> None:
     message = problem.message
+    at_fault: Sequence[Row]
     match problem.path:
         case ("nodules", int(n), "scans", int(s), _):
             at_fault = [good[n][s]]
@@ -115,6 +120,8 @@ def _refuse(
             values["participant"].pop(name, None)
         case (str(name),) if name != "nodules":
             at_fault = grouping.giving(rows, CASE, name)
+            if problem.code == "count_too_low" and not set(at_fault) & set(grouping.where_it_counts(rows, name)):
+                at_fault = []  # it was an earlier scan's count
             values.pop(name, None)
         case _:
             at_fault = list(rows)
@@ -123,7 +130,11 @@ def _refuse(
 
 
 def _is_mass(sheet: Sheet, row: Row) -> bool:
-    long_axis = row.values[SCAN].get("long_axis_mm")
-    if "long_axis_mm" in row.unreadable and ORDINARY.fullmatch(text := sheet.text(row.cells, "long_axis_mm")):
-        long_axis = float(text)  # too large to accept, but no less a mass
-    return is_mass(long_axis, row.values[SCAN].get("volume_mm3"))
+    """A size that is too large to accept, or is written as 45 x 30, is no less a mass."""
+    sizes = dict(row.values[SCAN])
+    for name in {"long_axis_mm", "volume_mm3"}.intersection(row.unreadable):
+        number, text = INPUTS[name], re.split("[x×]", sheet.text(row.cells, name))[0]
+        assert isinstance(number, Number)
+        with contextlib.suppress(Unreadable):
+            sizes[name] = read_number(name, replace(number, high=math.inf), text, unit=sheet.columns.unit.get(name, ""))
+    return is_mass(sizes.get("long_axis_mm"), sizes.get("volume_mm3"))

@@ -1,13 +1,16 @@
 """A worklist as rows of text under a header, whatever file it came from."""
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 
 from app.entry.problems import Unreadable
 from app.worklist.columns import count_known
 
 HEADER_WITHIN_ROWS = 50
 MOST_COLUMNS = 250
+TYPE_HEADING = re.compile(r" *(nodule[ _])?type *", re.IGNORECASE)
 
 
 @dataclass(slots=True)
@@ -27,11 +30,24 @@ def find_header(rows: Sequence[Sequence[str]]) -> tuple[int, int]:
     return (best, counts.index(best)) if best >= 2 else (0, 0)
 
 
-def collect(header: list[str], rows: Iterable[list[str]], first_number: int, most_rows: int | None) -> Table:
-    """Blank rows and repeats of the header are passed over."""
+def _below_titles(rows: Iterator[list[str]], titles: int) -> list[str]:
+    """Reads past the titles, and returns the header."""
+    for number, cells in enumerate(islice(rows, titles), 1):
+        _refuse_second_header(cells, number)
+    return next(rows)
+
+
+def _refuse_second_header(cells: list[str], number: int) -> None:
+    if any(map(TYPE_HEADING.fullmatch, cells)) and count_known(cells) >= 2:
+        raise Unreadable("two_headers", f"Row {number} is a second, different header. Put each table in its own file.")
+
+
+def collect(rows: Iterator[list[str]], titles: int, most_rows: int | None) -> Table:
+    """Titles, blank rows and repeats of the header are passed over."""
+    header = _below_titles(rows, titles)
     table = Table(header, [], [])
     shared: dict[str, str] = {}  # most cells repeat, and one copy of each keeps a million rows small
-    for number, cells in enumerate(rows, first_number):
+    for number, cells in enumerate(rows, titles + 2):
         if len(cells) > MOST_COLUMNS:
             raise too_wide()
         if "".join(cells).strip() and cells != header:
@@ -41,6 +57,10 @@ def collect(header: list[str], rows: Iterable[list[str]], first_number: int, mos
                 raise too_long(most_rows)
     if len(header) > MOST_COLUMNS:
         raise too_wide()
+    if suspects := set(filter(TYPE_HEADING.fullmatch, shared)):
+        for number, cells in zip(table.numbers, table.rows, strict=True):
+            if not suspects.isdisjoint(cells):
+                _refuse_second_header(cells, number)
     if not table.rows:
         raise Unreadable("no_rows", "The file has a header, but no rows under it.")
     return table

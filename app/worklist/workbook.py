@@ -1,10 +1,11 @@
 """Reads an xlsx workbook."""
 
 import io
+import re
 import zipfile
+import zlib
 from collections.abc import Iterable, Iterator
 from datetime import datetime, time
-from itertools import islice
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
 
@@ -13,13 +14,14 @@ from app.worklist.table import HEADER_WITHIN_ROWS, MOST_COLUMNS, Table, collect,
 
 UNPACKED_PER_ROW = 4000  # bytes: 200 MB for the browser's 50,000 rows
 MOST_UNPACKED = 2_000_000_000
+# A sheet is loaded as a full grid, so one stray cell far from the rest would cost gigabytes.
+FAR_RIGHT = re.compile(rb'<c r="((?:[A-Z]{3}|[J-Z][A-Z])\d+)"[^>/]*>(?!</c>)')
+FAR_DOWN = re.compile(rb'<c r="([A-Z]+\d{6,})"[^>/]*>(?!</c>)')
 
 
 def read_workbook(data: bytes, most_rows: int | None) -> Table:
-    most_unpacked = most_rows * UNPACKED_PER_ROW if most_rows else MOST_UNPACKED
     try:
-        if sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist()) > most_unpacked:
-            raise Unreadable("too_large", f"The workbook unpacks to more than {most_unpacked // 10**6:,} MB.")
+        _check_size(zipfile.ZipFile(io.BytesIO(data)), most_rows)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         names = [
             sheet.name
@@ -35,10 +37,23 @@ def read_workbook(data: bytes, most_rows: int | None) -> Table:
         if not lists:
             raise no_header()
         table = _read_sheet(book.get_sheet_by_name(lists[0], load_merged_cells=True), most_rows)
-    except (zipfile.BadZipFile, CalamineError, NotImplementedError, UnicodeError):
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, CalamineError):
         raise Unreadable("damaged", "The file is damaged, or is not an xlsx workbook.") from None
     table.remarks += [f"Only the sheet “{lists[0]}” was read, and not “{name}”." for name in lists[1:]]
     return table
+
+
+def _check_size(packed: zipfile.ZipFile, most_rows: int | None) -> None:
+    most_unpacked = most_rows * UNPACKED_PER_ROW if most_rows else MOST_UNPACKED
+    if sum(part.file_size for part in packed.infolist()) > most_unpacked:
+        raise Unreadable("too_large", f"The workbook unpacks to more than {most_unpacked // 10**6:,} MB.")
+    for part in packed.infolist():
+        xml = packed.read(part)  # which also fails if the part is larger than it claims
+        if far := FAR_RIGHT.search(xml) or (most_rows and FAR_DOWN.search(xml)):
+            limits = f"{MOST_COLUMNS} columns" + (f" and {most_rows:,} rows" if most_rows else "")
+            raise Unreadable(
+                "too_large", f"The workbook has a cell at {far[1][:12].decode()}, past the limit of {limits}."
+            )
 
 
 def _header_of(sheet: CalamineSheet) -> tuple[int, int]:
@@ -53,8 +68,7 @@ def _read_sheet(sheet: CalamineSheet, most_rows: int | None) -> Table:
     if not known:
         raise no_header()
     cells: Iterator[Iterable[object]] = sheet.iter_rows(preserve_errors=True)
-    rows = (list(map(_text, row)) for row in islice(cells, skip, None))
-    table = collect(next(rows), rows, skip + 2, most_rows)
+    table = collect((list(map(_text, row)) for row in cells), skip, most_rows)
     # Cells merged downwards show one value against several rows, as an identifier often does.
     by_number, left_edge = dict(zip(table.numbers, table.rows, strict=True)), (sheet.start or (0, 0))[1]
     for (top, left), (bottom, _) in sheet.merged_cell_ranges or ():

@@ -72,10 +72,7 @@ async function load(files) {
 }
 
 async function edit(entry, from) {
-  const idColumn = list.columns.participant_id;
-  if (!entry.rows[0][idColumn]?.trim() && list.cases.some((other) => other.rows[0][idColumn]?.trim())) {
-    throw new Error("This row has no participant_id. Fill it in in your spreadsheet, and open that again.");
-  }
+  if (entry.nameless) throw new Error("This row has no participant_id. Add it in your spreadsheet, and open that again.");
   const page = new DOMParser().parseFromString(await postForHtml("worklist/open", rowsOf([entry])), "text/html");
   byId("calculator").replaceChildren(page.getElementById("workspace"));
   htmx.process(byId("calculator"));
@@ -155,7 +152,7 @@ on(document, "keydown", (event) => {
 });
 
 onClick("show-minutes", async () => {
-  const found = foundCases();
+  const found = foundCases().filter((entry) => !entry.nameless);
   const entries = found.length > limits.mostMinuted ? found.filter((entry) => entry.mdt_decision || entry.mdt_notes) : found;
   if (!entries.length || entries.length > limits.mostMinuted) {
     throw new Error(`Minutes cover 1 to ${limits.mostMinuted} cases. Record some decisions, or narrow the list with Find.`);

@@ -77,6 +77,7 @@ def test_everything_left_out_is_counted_and_no_missing_statistic_is_a_number():
     result = audited(SMALL)
     assert result["left_out"] == {"It has no outcome": 1, "Its outcome is neither yes nor no": 1}
     assert sum(result["refused_rows"].values()) == 1
+    assert "Cancer is yes on 1 refused row" in wording.warnings(result)[1]
     assert list(result["models"]) == ["ukls", "brock"]
     assert {measure.local for measure in wording.measures("ukls", result["models"]["ukls"])} == {"Not computed"}
     assert "nan" not in report_html(result, SITE).lower()

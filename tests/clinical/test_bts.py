@@ -3,7 +3,7 @@ import pytest
 from app.clinical.pathways.bts import ROWS, Undecided, reaches_10_percent
 from app.clinical.risk.brock import MODEL
 from app.clinical.risk.logistic import Risk
-from tests.cases import MAN, WOMAN, answer, case, codes, gone, ground_glass, nodule, only, part_solid, solid
+from tests.cases import MAN, WOMAN, answer, assessed, case, codes, gone, ground_glass, nodule, only, part_solid, solid
 
 # For WOMAN, a smooth solitary RUL nodule has Brock 6.3% at 8 mm and 11.2% at 10 mm.
 SMOOTH = {"lobe": "RUL", "spiculated": False}
@@ -148,3 +148,30 @@ def test_a_count_that_alone_keeps_brock_low_is_a_notice(guideline):
 )
 def test_the_other_guideline_is_a_notice_only_when_more_pressing(one, guideline, expected):
     assert notices(one, person=MAN | {"age": 65}, guideline=guideline).keys() == expected
+
+
+def test_unknown_cancer_history_is_a_notice_when_ukls_would_discharge():
+    assert notices(nodule(solid(10, mm=3)), person={}).keys() == {"cancer_history_unknown"}
+    assert notices(nodule(solid(60)), person={}) == {}
+
+
+def test_a_low_ukls_probability_is_qualified_when_only_bts_refers():
+    risk = only(nodule(solid(400, mm=14), **SMOOTH), MAN)["risks"]["ukls"]
+    assert codes(risk) == {"low_probability_beside_other_referral"}
+
+
+@pytest.mark.parametrize(
+    ("one", "guideline", "standing"),
+    [
+        (nodule(solid(10)), "ukls", "published"),
+        (nodule(solid(600)), "ukls", "published"),
+        (nodule(solid(mm=10)), "ukls", "our_reading"),
+        (nodule(solid(90, 0), solid(90, 91)), "ukls", "our_reading"),
+        (nodule(solid(mm=12), pet_uptake="intense"), "bts", "published"),
+        (nodule(ground_glass(12), pet_uptake="intense"), "bts", "our_reading"),
+        (nodule(solid(90, 0), solid(180, 91)), "bts", "published"),
+        (nodule(solid(mm=6, day=0), solid(mm=8, day=91)), "bts", "our_reading"),
+    ],
+)
+def test_our_reading_is_never_attributed_to_the_publication(one, guideline, standing):
+    assert assessed(case(one, person=MAN)).nodules[0].pathways[guideline].standing == standing

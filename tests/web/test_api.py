@@ -25,6 +25,11 @@ def test_the_documented_example(client):
     [
         (b"", "", "invalid_json"),
         (b"\xff\xfe{", "", "invalid_json"),
+        (
+            b'{"nodules": [{"scans": [{"type": "solid", "volume_mm3": 900, "volume_mm3": 20}]}]}',
+            "volume_mm3",
+            "repeated_key",
+        ),
         (b"[]", "", "wrong_type"),
         (b'{"nodule_count": NaN}', "nodule_count", "not_a_number"),
         (b'{"participant": {"fvc_l": 1e999}}', "participant.fvc_l", "not_a_number"),

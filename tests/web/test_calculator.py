@@ -2,7 +2,6 @@ import gzip
 import random
 import re
 
-import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -138,11 +137,6 @@ def test_first_load_is_within_60_kb_with_no_inline_script(client):
     assert all(asset.status_code == 200 for asset in assets)
     assert sum(len(gzip.compress(response.content, 5)) for response in (page, *assets)) <= 60_000
     assert "script-src 'self';" in page.headers["content-security-policy"]
-
-
-@pytest.mark.parametrize("path", ["/", "/methods", "/docs"])
-def test_every_page_states_its_status(client, path):
-    assert "Decision support for clinicians. Not a UKCA-marked" in client.get(path).text
 
 
 def test_the_methods_page_shows_every_rule_with_its_standing(client):

@@ -96,6 +96,13 @@ def test_the_participants_page_reads_at_about_age_11(client, values):
     assert flesch_kincaid_grade <= 6
 
 
+def test_one_nodules_low_figure_never_passes_for_the_persons(client):
+    values = case(nodule(solid(100, LAST_WEEK, 6), **SMOOTH), nodule(ground_glass(25, LAST_WEEK), **SMOOTH), person=MAN)
+    text = letter(client, values, with_probability="on")
+    assert [float(figure) > 20 for figure in re.findall(r"([\d.]+)%", text)] == [True, True]
+    assert "not cancer" not in text
+
+
 def test_a_reference_cannot_escape_the_file_name(client):
     saved = client.post("/save", data={"reference": '../a"b; é', "participant.age": "66"})
     assert saved.headers["content-disposition"] == 'attachment; filename="nodule-case-a-b-e.json"'

@@ -1,8 +1,11 @@
 import random
 
+import pytest
+
 from app.entry.case_file import write_case as case_file
 from app.entry.cases import case_from_values
 from app.entry.draft import NoduleDraft, read_draft
+from app.entry.problems import Unreadable
 from app.worklist.correction import draft_from_rows, origins_of, write_case
 from app.worklist.files import read_table
 from app.worklist.page_jobs import read_upload
@@ -63,6 +66,26 @@ def test_a_new_scan_and_nodule_get_rows_and_identifiers():
 def test_a_removed_scan_hands_on_what_only_its_row_held():
     text = HEAD + "007,a,5/1/26,Solid,0.1,68,M,12\n007,a,6/4/26,Solid,0.11,,,14\n"
     assert corrected(text, lambda draft: draft.nodules[0].scans.pop(0)) == HEAD + "007,a,6/4/26,Solid,0.11,68,male,14\n"
+
+
+def test_a_new_scans_age_goes_on_the_new_row():
+    def change(draft):
+        draft.dates.append("6/7/26")
+        draft.nodules[0].scans[2] = {"type": "solid", "volume_mm3": "115"}
+        draft.participant["age"] = "70"
+
+    assert corrected(TWO_SCANS, change) == TWO_SCANS + "007,a,2026-07-06,solid,115 mm³,70,,\n"
+
+
+def test_the_mdts_decision_outlives_the_row_that_held_it():
+    text = "participant_id,type,volume_mm3,mdt_decision\nA,solid,20,Biopsy\nA,solid,900,\n"
+    assert corrected(text, lambda draft: draft.nodules.pop(0)).splitlines()[1:] == ["A,solid,900,Biopsy"]
+
+
+@pytest.mark.parametrize("text", ["type,volume_mm3\nsolid,1,250\n", TWO_SCANS.replace("a,6/4", ",6/4")])
+def test_a_row_whose_cells_or_nodule_are_in_doubt_is_not_laundered_by_the_form(text):
+    with pytest.raises(Unreadable, match="spreadsheet"):
+        corrected(text, lambda draft: None)
 
 
 def test_a_saved_case_becomes_rows_that_hold_the_same_case():

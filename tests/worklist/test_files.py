@@ -54,6 +54,10 @@ SAVED = {
     "day first": with_dates("%d/%m/%Y"),
     "month names": with_dates("%d-%b-%y"),
     "other headings": SAMPLE.replace("participant_id", "Patient ID").replace("long_axis_mm", " LONG AXIS (mm)"),
+    "remarks in headings": SAMPLE.replace(",date,", ",Date (dd/mm/yyyy),").replace(
+        "bronchitis", "Bronchitis (0=no 1=yes)"
+    ),
+    "a note of two lines": SAMPLE.replace("large, ", "large,\n"),
     "a unit in a heading": as_csv(
         [
             [*HEADER[:4], "Volume (ml)", *HEADER[5:]],
@@ -84,6 +88,12 @@ def bomb():
 REFUSED = {
     "Row 3 has the date 02/13/2026": lambda: with_dates("%m/%d/%Y"),
     "month first": lambda: SAMPLE.replace(",date,", ",Date (mm/dd/yyyy),"),
+    "Row 1 is a second": lambda: "type,volume_mm3\nsolid,900\n\ntype,long_axis_mm,age\nsolid,12,65\n",
+    "Row 3 is a second": lambda: "type,volume_mm3\nsolid,900\ntype,long_axis_mm\nsolid,12\n",
+    "ditto": lambda: 'type,volume_mm3,notes\nsolid,100,"\nsolid,600,"\nsolid,20,x\n',
+    "would be misread": lambda: SAMPLE.replace("spiculated,", "Spiculated (1=no 2=yes),"),
+    "a cell at AE1048576": lambda: as_xlsx(SAMPLE_ROWS, lambda book: book.active.cell(1_048_576, 31, "x")),
+    "a cell at XFD1": lambda: as_xlsx(SAMPLE_ROWS, lambda book: book.active.cell(1, 16_384, "x")),
     "both give volume_mm3": lambda: SAMPLE.replace("Comment", "Volume"),
     "not in a unit": lambda: SAMPLE.replace("volume_mm3", "Volume (cm)"),
     "between thousands": lambda: "type;volume_mm3\nsolid;1.250\n",
@@ -112,8 +122,16 @@ def test_exactly_50000_rows_are_read():
 
 def test_a_misspelt_column_is_never_silently_unknown():
     sheet = Sheet(read_table(SAMPLE.replace("bronchitis", "bronchitus").replace("fvc_l", "FVC (% pred)").encode()))
-    assert column_remarks(sheet) == [
-        "Columns not used: FVC (% pred) (a percentage cannot be used), bronchitus (did you mean bronchitis?), Comment."
+    (remark,) = column_remarks(sheet)
+    assert "FVC (% pred) (its bracket shows that it is not fvc_l)" in remark
+    assert remark.endswith("bronchitus (did you mean bronchitis?), Comment.")
+
+
+@pytest.mark.parametrize("heading", ["Smoking years (pack years)", "Cancer (previous)", "Date (MDT)", "Smoking"])
+def test_a_heading_that_means_something_else_is_not_used(heading):
+    assert list(Sheet(read_table(f"type,volume_mm3,{heading}\nsolid,90,1".encode())).columns.index) == [
+        "type",
+        "volume_mm3",
     ]
 
 

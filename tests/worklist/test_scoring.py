@@ -63,7 +63,8 @@ def test_the_latest_scans_age_wins_and_history_may_stand_on_any_row():
         (["A,1,1/1/26,solid,90,60", "A,2,1/1/26,solid,90,61"], ["Age differs"] * 2, ["", ""]),
         (["A,1,1/1/26,solid,90,,,,RUL", "A,1,1/4/26,solid,90,,,,LUL"], ["Lobe differs"] * 2, ["", ""]),
         (["A,1,,solid,90,50,60"], ["less than the age"], [""]),
-        (["A,1,,,20000"], ["a mass"], [""]),
+        (["A,1,,,20000", "B,1,,solid,2000000", "C,1,,,14137"], ["a mass", "a mass", "Type"], [""] * 3),
+        (["n/a,1,1/1/26,solid,100", "n/a,1,1/4/26,solid,200"], ["", ""], ["ct", "ct"]),
         (["A,1,1/1/26,solid,90", ",1,1/4/26,solid,200"], ["", "participant_id is blank"], ["ct", ""]),
         (["A,1,1/1/26,solid,90", "A,,1/4/26,solid,200"], ["", "nodule_id is blank"], ["", ""]),
         (["A,1,,solid,90,5,,,,,", "B,1,,solid,90,,,,"], ["more cells", ""], ["", "ct"]),
@@ -78,6 +79,17 @@ def test_a_refused_row_says_why_and_everyone_else_is_scored(rows, errors, action
     assert [row["participant_action"] for row in out] == actions
     for row, cause in zip(out, errors, strict=True):
         assert cause in row["error"] if cause else row["error"] == ""
+
+
+def test_a_clear_baseline_and_then_a_new_nodule():
+    text = (
+        "participant_id,date,type,volume_mm3,pleural,nodule_count\nA,1/1/25,,,no,0\nA,1/1/26,solid,900,no,\nB,,,,no,0\n"
+    )
+    assert [(row["participant_action"], row["error"]) for row in scored(text)] == [
+        ("refer", ""),
+        ("refer", ""),
+        ("none", ""),
+    ]
 
 
 def test_an_unrecognised_lobe_is_unknown_with_a_caution():

@@ -43,21 +43,34 @@ def _herder_reaches_10_percent(n: BtsState) -> bool | Undecided:
     return False if type(answer) is Undecided and refers_for_growth_anyway else answer
 
 
-def _reason_to_watch(n: BtsState) -> object:
-    person = n.facts.person
-    return person.previous_cancer or person.previous_lung_cancer or n.facts.nodule.new or n.verdict.slow
+def _had_cancer(n: BtsState) -> bool | None:
+    return n.facts.person.previous_cancer or n.facts.person.previous_lung_cancer
 
+
+def _solid_grew_by_diameter(n: BtsState) -> bool:
+    return n.facts.latest.type == "solid" and n.verdict.growth is not None and n.verdict.growth.measure == "long_axis"
+
+
+IF_SUBSOLID = ("for a subsolid nodule", lambda n: n.facts.latest.type != "solid")
+BY_DIAMETER = ("for a solid nodule, by the 2 mm rule", _solid_grew_by_diameter)
 
 ROWS: tuple[Row[Any], ...] = (
     common.RESOLVED,
     common.BENIGN_BUT_DOUBTED,
     common.BENIGN,
     Row("mass", "A mass", "refer", "second_hand", lambda n: n.facts.mass),
-    Row("herder", "PET done, and Herder is 10% or more", "refer", "published", _herder_reaches_10_percent),
+    Row(
+        "herder",
+        "PET done, and Herder is 10% or more",
+        "refer",
+        "published",
+        _herder_reaches_10_percent,
+        ours=IF_SUBSOLID,
+    ),
     Row(
         "small_growth", "Growth, still small", "discuss", "our_reading", lambda n: n.verdict.growth and n.size is SMALL
     ),
-    Row("growth", "Growth", "refer", "published", lambda n: n.verdict.growth),
+    Row("growth", "Growth", "refer", "published", lambda n: n.verdict.growth, ours=BY_DIAMETER),
     Row(
         "large_and_new",
         "Large and new, with no PET and no 3-month CT yet",
@@ -77,8 +90,9 @@ ROWS: tuple[Row[Any], ...] = (
         "small_but_watched",
         "No CT is scheduled, but there is previous cancer, or the nodule is new or growing slowly",
         "discuss",
-        "our_reading",
-        lambda n: not n.schedule and _reason_to_watch(n),
+        "published",
+        lambda n: not n.schedule and (_had_cancer(n) or n.facts.nodule.new or n.verdict.slow),
+        ours=("without a previous cancer", lambda n: not _had_cancer(n)),
     ),
     Row("small", "No CT is scheduled", "none", "published", lambda n: not n.schedule),
     Row(
@@ -97,16 +111,14 @@ ROWS: tuple[Row[Any], ...] = (
     ),
     Row("ct_remains", "A scheduled CT remains", "ct", "published", lambda n: n.months_left),
     Row("slow_growth", "Slow growth", "discuss", "published", lambda n: n.verdict.slow),
-    Row("complete", "Otherwise: discharge", "none", "published", lambda n: True),
+    Row("complete", "Otherwise: discharge", "none", "published", lambda n: True, ours=IF_SUBSOLID),
 )
 
 RULES = (
     Rule("The recommendations were read in a reprint, and the flowcharts only in other accounts.", "second_hand"),
     Rule("Growth needs 25% more volume as well as the VDT, and a VDT of exactly 400 days counts.", "second_hand"),
-    Rule("The 2 mm rule also serves for solid nodules with no volumetry.", "our_reading"),
     Rule("Exactly 10% reaches the threshold.", "second_hand"),
     Rule("Discussing a small nodule after a previous cancer follows the December 2015 correction."),
-    Rule("The Herder row and discharge are also applied to subsolid nodules.", "our_reading"),
     Rule(
         "A row that needs a probability decides only when the whole range lies on one side of 10%. Otherwise it asks "
         "for the missing answers, though an undecided Herder never holds back a referral for growth.",

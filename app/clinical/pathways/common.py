@@ -47,10 +47,10 @@ def shared_cautions(outcome: Outcome) -> list[Caution]:
         cautions.append(size.BENIGN_NOT_COUNTED)
     elif nodule.benign_feature == "lymph_node" and nodule.spiculated is None:
         cautions.append(size.LYMPH_NODE_TAKEN_AS_SMOOTH)
-    if outcome.action == "refer":
-        return cautions
     if size.may_be_ml(facts.scans):
         cautions.append(size.MAY_BE_ML)
+    if outcome.action == "refer":
+        return cautions
     if verdict.slow and outcome.action == "ct":
         cautions.append(SLOW_GROWTH)
     if verdict.fast_but_small:

@@ -52,6 +52,8 @@ class Row(Generic[GuidelineState]):
     action: Action
     standing: Standing
     applies: Callable[[GuidelineState], object]
+    # Where part of a published row is our reading: which part, and a test for it.
+    ours: tuple[str, Callable[[GuidelineState], object]] | None = None
 
 
 @dataclass(slots=True)
@@ -66,6 +68,10 @@ class Outcome:
     ct_months: tuple[int, ...] = ()
     next_ct_due: date | None = None
     category: int | None = None
+
+    @property
+    def standing(self) -> Standing:
+        return "our_reading" if self.row.ours and self.row.ours[1](self.state) else self.row.standing
 
     def outranks(self, other: "Outcome") -> bool:
         return self.urgency < other.urgency

@@ -30,17 +30,31 @@ def _subsolid_persists(n: UklsState) -> bool:
     return n.facts.latest.type != "solid" and (n.facts.latest.long_axis_mm or 0) >= PERSISTS_FROM_MM
 
 
+def _beyond_table_1(n: UklsState) -> bool:
+    scale = n.placements[-1].scale
+    return len(n.facts.scans) > 1 or (scale is not None and scale.standing != "published")
+
+
+BEYOND_TABLE_1 = ("after the first scan, or where a diameter stands in for a volume", _beyond_table_1)
+
 ROWS: tuple[Row[Any], ...] = (
     common.RESOLVED,
     common.BENIGN_BUT_DOUBTED,
     common.BENIGN,
-    Row("category_4", "Now category 4", "refer", "published", lambda n: n.category == 4),
+    Row("category_4", "Now category 4", "refer", "published", lambda n: n.category == 4, ours=BEYOND_TABLE_1),
     Row("earlier_category_4", "Category 4 on an earlier scan", "refer", "our_reading", lambda n: n.highest == 4),
     Row("mass", "Now a mass", "refer", "our_reading", lambda n: n.facts.mass),
-    Row("category_1", "Now category 1, whatever its growth", "none", "our_reading", lambda n: n.category == 1),
+    Row(
+        "category_1",
+        "Now category 1, whatever its growth",
+        "none",
+        "published",
+        lambda n: n.category == 1,
+        ours=BEYOND_TABLE_1,
+    ),
     Row("growth", "Growth", "refer", "our_reading", lambda n: n.verdict.growth),
     common.NOT_COMPARABLE,
-    Row("ct_remains", "A scheduled CT remains", "ct", "published", lambda n: n.months_left),
+    Row("ct_remains", "A scheduled CT remains", "ct", "published", lambda n: n.months_left, ours=BEYOND_TABLE_1),
     Row("slow_growth", "Slow growth", "discuss", "our_reading", lambda n: n.verdict.slow),
     Row(
         "subsolid_persists", "A subsolid nodule of 5 mm or more persists", "discuss", "our_reading", _subsolid_persists

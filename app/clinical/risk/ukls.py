@@ -78,11 +78,16 @@ EXCLUDED_NODULE = Caution(
 )
 LOW_BESIDE_REFERRAL = Caution(
     "low_probability_beside_referral",
-    "A low UKLS probability does not change the referral. The nodule’s size and growth decide; "
+    "A low UKLS probability does not change the referral. The nodule’s own findings, such as size and growth, decide; "
     "the model leans on history, and ignores growth and spiculation.",
 )
+LOW_BESIDE_OTHER_REFERRAL = Caution(
+    "low_probability_beside_other_referral",
+    "A low UKLS probability is no reason to set the other guideline’s referral aside. "
+    "The model leans on history, and ignores growth, spiculation and PET.",
+)
 HIGH_WITHOUT_REFERRAL = Caution(
-    "high_probability_without_referral", "A high probability does not set the follow-up: size and growth do."
+    "high_probability_without_referral", "A high probability does not set the follow-up: the nodule’s own findings do."
 )
 
 
@@ -108,7 +113,8 @@ def score(facts: Facts, others: Mapping[str, Risk]) -> Risk:
         "lobe": facts.nodule.lobe,
         "volume_mm3": scan.volume_mm3 or sphere_volume(mean_axis(scan)),
     }
-    changing = facts.nodule.new or (facts.growth.to_latest and facts.growth.judge(under_400_days).growth)
+    verdict = facts.growth.judge(under_400_days)
+    changing = facts.nodule.new or verdict.growth or verdict.slow
     cautions = []
     if scan.volume_mm3 is None:
         cautions.append(ESTIMATED_VOLUME)
@@ -129,11 +135,11 @@ def score(facts: Facts, others: Mapping[str, Risk]) -> Risk:
     return MODEL.score(answers, cautions)
 
 
-def qualify(risk: Risk, *, referred: bool) -> None:
+def qualify(risk: Risk, *, referred: bool, referred_by_any: bool) -> None:
     """A probability that seems to contradict the follow-up gets a sentence that says why it does not."""
     if risk.low is None:
         return
-    if referred and risk.low < LOW_PROBABILITY:
-        risk.cautions.insert(0, LOW_BESIDE_REFERRAL)
+    if referred_by_any and risk.low < LOW_PROBABILITY:
+        risk.cautions.insert(0, LOW_BESIDE_REFERRAL if referred else LOW_BESIDE_OTHER_REFERRAL)
     elif not referred and risk.low >= LOW_PROBABILITY:
         risk.cautions.insert(0, HIGH_WITHOUT_REFERRAL)
