@@ -7,6 +7,8 @@
   let edits = 0;
   let redrawing = false;
   let openSections = [];
+  let typedAhead = [];
+  let seekingNeeded = false;
 
   function refresh() {
     byId("fields").dispatchEvent(new Event("input", { bubbles: true }));
@@ -38,6 +40,25 @@
     scrollTo(0, 0);
   }
 
+  // Dropping the first keys on a slow network would turn 12/12/2026 into 2/12/2026.
+  document.addEventListener("keydown", ({ key, altKey, ctrlKey, metaKey }) => {
+    if (redrawing && key !== "Shift") typedAhead.push(altKey || ctrlKey || metaKey ? "Shortcut" : key);
+  });
+
+  function replayTypedAhead() {
+    for (const key of typedAhead.splice(0)) {
+      const field = document.activeElement;
+      if (key === "Tab") {
+        const fields = [...workspace().querySelectorAll("#fields :is(input, button)")];
+        const next = (one) => one.checkVisibility() && one.name !== field.name;
+        const stop = fields.slice(fields.indexOf(field) + 1).find(next);
+        focusField(stop?.type === "radio" ? stop.name : stop?.id);
+      } else if (field.type !== "text") field.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+      else if (key === "Backspace") document.execCommand("delete");
+      else if (key.length === 1) document.execCommand("insertText", false, key);
+    }
+  }
+
   function fail(ctx) {
     if (isLive(ctx) || workspace().dataset.state) {
       byId("result").replaceChildren();
@@ -53,8 +74,10 @@
   document.addEventListener("input", (event) => {
     if (!event.target.closest("#fields")) return;
     edits += 1;
+    seekingNeeded = false;
     workspace().dataset.state = "stale";
     byId("form-message").textContent = "";
+    byId("undo-offer")?.remove(); // it would now undo this edit too
   });
 
   document.addEventListener(
@@ -64,6 +87,7 @@
         event.preventDefault();
         event.stopPropagation();
         refresh();
+        seekingNeeded = true;
       } else if (event.submitter?.hasAttribute("formaction")) {
         event.stopPropagation(); // a download or a printout is the browser's own job
       }
@@ -82,6 +106,7 @@
     // The form is about to be replaced, so anything typed meanwhile would be lost.
     redrawing = workspace().inert = true;
     ctx.redraws = true;
+    typedAhead = [];
     ctx.from = workspace().dataset.url;
   });
 
@@ -106,9 +131,12 @@
     if (isLive(ctx) && ctx.edits === edits) {
       delete workspace().dataset.state;
       showNotes();
+      if (seekingNeeded) document.querySelector("#problems a")?.click(); // Enter goes to whatever is missing
+      seekingNeeded = false;
     } else if (ctx.redraws) {
       for (const id of openSections) byId(id)?.setAttribute("open", "");
       focusField(workspace().dataset.focus);
+      replayTypedAhead();
       if (workspace().dataset.url !== ctx.from) arriveAt(workspace().dataset.url);
     }
     document.dispatchEvent(new Event("result:fresh"));

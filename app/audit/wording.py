@@ -124,16 +124,17 @@ def as_text(audit: Figures) -> str:
     lines += ["", difference(audit["ukls_minus_brock"])]
     for key, figures in audit["pathways"].items():
         lines += ["", pathway(key, figures)]
-        lines += [f"  {name}: {n['cancers']:,} cancer, {n['benign']:,} benign" for name, n in tallies(figures)]
+        for table in tallies(figures).values():
+            lines += [f"  {name}: {n['cancers']:,} cancer, {n['benign']:,} benign" for name, n in table.items()]
     lines += ["", *(f"Left out ({where}): {count}. {why}." for where, why, count in left_out(audit)), METHOD]
     return "\n".join(lines)
 
 
-def tallies(figures: Figures) -> list[tuple[str, dict[str, int]]]:
-    categories = figures.get("by_category", {})
-    return [(ACTIONS[action], counts) for action, counts in figures["by_action"].items()] + [
-        (f"Category {name}" if name.isdigit() else name.capitalize(), counts) for name, counts in categories.items()
-    ]
+def tallies(figures: Figures) -> dict[str, Figures]:
+    tables = {"action": {ACTIONS[action]: counts for action, counts in figures["by_action"].items()}}
+    if categories := figures.get("by_category"):
+        tables["category"] = {f"Category {name}" if name.isdigit() else "Resolved": n for name, n in categories.items()}
+    return tables
 
 
 def _with_interval(value: float, low: float | None, high: float | None, places: int, *thresholds: float) -> str:

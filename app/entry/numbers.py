@@ -31,7 +31,7 @@ COMPOUND = {
     "kg": (re.compile(r"(\d\d?) ?(?:st|stones?) ?(\d\d?(?:\.\d+)?) ?(?:lbs?|pounds)?"), POUND_KG, 14),
 }
 DIGITS_AND_UNIT = re.compile(r"([+-]?[0-9.,](?:[0-9.,]|[ '](?=[0-9]{3}))*)(e[+-]?[0-9]{1,2})? ?(.*)")
-ORDINARY = re.compile(r"[0-9]{1,9}(?:\.[0-9]{1,9})?")  # nearly every number, and it has only one reading
+ORDINARY = re.compile(r"[0-9]{1,9}(?:\.[0-9]{1,9})?")  # nearly every number
 PLAIN = re.compile(r"[+-]?(?:[0-9]+[.,]?[0-9]*|[.,][0-9]+)")
 GROUPED = re.compile(r"[+-]?[1-9][0-9]{0,2}([., '])[0-9]{3}(?:\1[0-9]{3})*(?:(?!\1)[.,]([0-9]+))?")
 LONGEST = 40
@@ -52,6 +52,8 @@ def read_number(name: str, number: Number, text: str, *, unit: str = "", decimal
     """`unit` is the column's, for a value that names none. Among decimal commas, 1.250 is ambiguous too."""
     if not unit and not decimal_commas and ORDINARY.fullmatch(text):
         readings = [float(text)]
+        if number.unit == "cm" and readings[0] < 3:
+            readings.append(100 * readings[0])  # such a height can only be in metres
     else:
         readings = _readings(number, tidy(text), unit, decimal_commas) if len(text) <= LONGEST else []
     if not readings:

@@ -31,11 +31,13 @@ ASKED_OF = {"never": (), "former": ("started_at", "stopped_at", "years_off"), "c
 
 def read_clinic(draft: Draft, site: Site) -> Reading:
     asked = Reading()
-    answers = asked.read("", SMOKING_INPUTS, draft.texts)
+    answers = asked.read("", SMOKING_INPUTS, {"smoker": draft.texts.get("smoker", "")})
+    wanted = ASKED_OF.get(answers.get("smoker", ""), ())  # the form hides the rest
+    answers |= asked.read("", SMOKING_INPUTS, {name: draft.texts.get(name, "") for name in wanted})
     answers |= asked.read("participant.", PARTICIPANT_INPUTS, {"age": draft.participant.get("age", "")})
     derived = copy(draft)
-    if not asked.problems:
-        asked.problems = {name: Problem((name,), code, text) for name, code, text in _faults(answers)}
+    if wanted and not asked.problems:
+        asked.problems = {name: Problem((name,), code, text) for name, code, text in _faults(answers, wanted)}
     if not asked.problems and "smoker" in answers:
         derived.participant = draft.participant | {name: f"{years:g}" for name, years in _years(answers).items()}
     reading = read_draft(derived, site)
@@ -44,19 +46,9 @@ def read_clinic(draft: Draft, site: Site) -> Reading:
     return reading
 
 
-def _faults(answers: dict[str, Any]) -> list[tuple[str, str, str]]:
-    smoker = answers.get("smoker")
-    wanted = ASKED_OF.get(str(smoker), ())
-    faults = [
-        (name, "not_asked", f"{SMOKING_INPUTS[name].label} does not fit the answer to “Have you ever smoked?”.")
-        for name in ASKED_OF["former"]
-        if name in answers and name not in wanted
-    ]
-    if faults or not wanted:
-        return faults
-    for name in wanted[:-1]:
-        if name not in answers:
-            faults.append((name, REQUIRED, f"{SMOKING_INPUTS[name].label} is needed."))
+def _faults(answers: dict[str, Any], wanted: tuple[str, ...]) -> list[tuple[str, str, str]]:
+    missing = [name for name in wanted if name not in answers and name != "years_off"]
+    faults = [(name, REQUIRED, f"{SMOKING_INPUTS[name].label} is needed.") for name in missing]
     if "age" not in answers:
         faults.append(("participant.age", REQUIRED, "Age is needed, to work out the smoking years."))
     if faults:

@@ -28,6 +28,7 @@ class Letter:
     findings: list[str]
     reassurance: str
     chances: list[str]
+    settled: bool
     withheld: bool  # a figure was asked for, and left out
 
 
@@ -49,6 +50,7 @@ def letter(summary: Summary, today: date, *, with_probability: bool) -> Letter:
         reassurance="Lung nodules are common. Most are not cancer." if calm and present and all_low else "",
         chances=["This is for the spot with the highest chance."] * bool(shown and present[1:])
         + list(map(_chance, shown)),
+        settled=settled,
         withheld=with_probability and len(shown) < len({one.name for one in scored}),
     )
 

@@ -11,7 +11,7 @@ from app.reporting.summary import NoduleSummary, Probability, Summary
 PLAIN = (("³", "3"), ("×", "x"), ("’", "'"), ("–", "-"), ("<0.1%", "under 0.1%"), (">99.9%", "over 99.9%"))
 # HL7 reserves the first five, and an editor that takes markup would swallow the last two.
 RESERVED = bytes.maketrans(b"|^~\\&<>", b" " * 7)
-FOOTER = f"The UKLS probability never sets the follow-up. Nodule Desk {__version__}. {INTENDED_USE}"
+FOOTER = f"Nodule Desk {__version__}. {INTENDED_USE}"
 
 
 def report_text(summary: Summary) -> str:
@@ -34,7 +34,7 @@ def report_text(summary: Summary) -> str:
         lines.append(
             f"Unknown: {named(unknown)}." + " A range spans every answer; it is not a confidence interval." * ranged
         )
-    lines.append(FOOTER)
+    lines.append("The UKLS probability never sets the follow-up. " * bool(summary.nodules) + FOOTER)
     return ascii_only("\n".join(lines))
 
 

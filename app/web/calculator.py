@@ -1,6 +1,7 @@
 """The calculator page and its live result."""
 
-from typing import Any
+from typing import Any, NamedTuple
+from urllib.parse import urlencode
 
 from starlette.requests import Request
 from starlette.responses import Response
@@ -17,8 +18,13 @@ from app.reporting.summary import summarise
 from app.settings import current_site
 from app.web import editing
 from app.web.example import example_case
-from app.web.forms import Note, form_context, read_form, render_form
+from app.web.forms import Note, form_context, parse_fields, read_form, render_form
 from app.web.rendering import render
+
+
+class Undo(NamedTuple):
+    done: str
+    before: str  # the whole form, encoded
 
 
 def _result(draft: Draft, site: Site) -> dict[str, Any]:
@@ -26,6 +32,8 @@ def _result(draft: Draft, site: Site) -> dict[str, Any]:
     summary = summarise(assess(reading.case), site.today) if reading.case else None
     asked = {reading.form_name(path): label for path, label in summary.awaited.items()} if summary else {}
     context = form_context(draft, reading)
+    for n in editing.perhaps_new(draft):
+        context["notes"][f"nodules.{n}.new"] = Note("needed", "Was it absent from the earlier CT?")
     context["notes"] |= dict.fromkeys(asked, Note("needed", "Needed for BTS"))
     opened = draft.texts["open"].split() if "open" in draft.texts else None
     return context | {
@@ -36,11 +44,17 @@ def _result(draft: Draft, site: Site) -> dict[str, Any]:
     }
 
 
-def calculator_page(request: Request, draft: Draft, *, focus: str = "", message: str = "") -> Response:
+def calculator_page(
+    request: Request, draft: Draft, *, focus: str = "", message: str = "", undo: Undo | None = None
+) -> Response:
     site = current_site()
     draft.texts = {"setting": "screening", "guideline": site.guideline} | {k: v for k, v in draft.texts.items() if v}
     screening = [name for name in SCREENING_INPUTS if name in draft.participant]
-    context = _result(draft, site) | {"editing": editing, "screening": SCREENING_INPUTS if screening else ()}
+    context = _result(draft, site) | {
+        "editing": editing,
+        "undo": undo,
+        "screening": SCREENING_INPUTS if screening else (),
+    }
     return render_form(request, "calculator/page.html", context, focus=focus, message=message)
 
 
@@ -48,7 +62,10 @@ async def calculator(request: Request) -> Response:
     if request.method != "POST":
         return calculator_page(request, Draft(), focus=editing.FIRST_FIELD)
     posted, site = await read_form(request), current_site()
-    draft, action = draft_from_form(posted.texts), posted.texts.get("action", "")
+    action, before = posted.texts.pop("action", ""), posted.texts.pop("earlier_form", "")
+    draft = draft_from_form(parse_fields(before) if action == "undo" else posted.texts)
+    done = editing.UNDOABLE.get(action.partition(":")[0])
+    undo = Undo(done, urlencode(posted.texts)) if done else None
     if posted.files:
         try:
             case = read_case(posted.files[0][1], site)
@@ -59,8 +76,13 @@ async def calculator(request: Request) -> Response:
         return calculator_page(request, Draft(), focus=editing.FIRST_FIELD)
     if action == "example":
         example = case_from_values(example_case(site.today), site)
-        return calculator_page(request, draft_from_case(example), focus=editing.FIRST_FIELD)
-    return calculator_page(request, draft, focus=editing.edit(draft, action))
+        return calculator_page(
+            request,
+            draft_from_case(example),
+            focus=editing.FIRST_FIELD,
+            undo=undo if read_draft(draft, site).texts.keys() - {"setting", "guideline"} else None,
+        )
+    return calculator_page(request, draft, focus=editing.edit(draft, action), undo=undo)
 
 
 async def live(request: Request) -> Response:

@@ -4,6 +4,12 @@ from app.clinical.case import MOST_NODULES, MOST_SCANS
 from app.entry.draft import MOST_CTS, Draft, NoduleDraft, filled_cts
 
 CONDITIONS = ("asthma", "bronchitis", "asbestos", "previous_cancer")
+UNDOABLE = {
+    "remove_nodule": "Nodule removed.",
+    "remove_ct": "CT removed, with its measurements.",
+    "clear_scan": "Measurements cleared.",
+    "example": "The example has replaced your case.",
+}
 FIRST_FIELD = "nodules.0.scans.0.type"
 
 
@@ -19,6 +25,11 @@ def can_add_nodule(draft: Draft) -> bool:
 
 def can_add_ct(draft: Draft) -> bool:
     return len(draft.dates) < MOST_CTS and all(len(filled_cts(nodule)) < MOST_SCANS for nodule in draft.nodules)
+
+
+def perhaps_new(draft: Draft) -> list[int]:
+    """Nodules that are missing from the first CT but are not ticked as new."""
+    return [n for n, one in enumerate(draft.nodules) if min(filled_cts(one), default=0) and not one.texts.get("new")]
 
 
 def edit(draft: Draft, action: str) -> str:

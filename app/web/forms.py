@@ -35,13 +35,16 @@ class Note:
     text: str
 
 
+def parse_fields(text: str) -> dict[str, str]:
+    try:
+        return dict(parse_qsl(text, keep_blank_values=True, max_num_fields=MOST_FIELDS))
+    except ValueError:
+        raise HTTPException(400, f"A form has at most {MOST_FIELDS:,} fields.") from None
+
+
 async def read_form(request: Request) -> Posted:
     if not request.headers.get("content-type", "").startswith("multipart/"):
-        text = (await request.body()).decode(errors="replace")
-        try:
-            return Posted(dict(parse_qsl(text, keep_blank_values=True, max_num_fields=MOST_FIELDS)))
-        except ValueError:
-            raise HTTPException(400, f"A form has at most {MOST_FIELDS:,} fields.") from None
+        return Posted(parse_fields((await request.body()).decode(errors="replace")))
     posted = Posted({})
     async with request.form(max_fields=MOST_FIELDS) as form:
         for name, value in form.multi_items():

@@ -6,7 +6,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from app.entry.draft import draft_from_form, read_draft
+from app.entry.draft import draft_from_form
 from app.entry.problems import Unreadable
 from app.reporting.summary import Summary, summarise
 from app.settings import current_site
@@ -32,6 +32,7 @@ MultiPartParser.spool_max_size = 2 * LARGEST_UPLOAD  # above this, Starlette wou
 
 class Minuted(BaseModel):
     cases: list[Held] = Field(max_length=MOST_MINUTED)
+    listed: int  # in the whole list
 
 
 def _page(message: str = "") -> Response:
@@ -88,8 +89,9 @@ async def meeting_case(request: Request) -> Response:
 
 
 def minutes_html(body: bytes) -> bytes:
-    cases = [_shown(held) for held in parse(Minuted, body).cases]
-    return bytes(render("worklist/minutes.html", cases=cases, today=current_site().today).body)
+    minuted = parse(Minuted, body)
+    cases = [_shown(held) for held in minuted.cases]
+    return bytes(render("worklist/minutes.html", cases=cases, listed=minuted.listed, today=current_site().today).body)
 
 
 async def minutes(request: Request) -> Response:
@@ -97,19 +99,14 @@ async def minutes(request: Request) -> Response:
 
 
 async def open_in_calculator(request: Request) -> Response:
-    return calculator_page(request, correction.draft_from_rows(_one_case(parse(Held, await request.body())).sheet()))
+    held = _one_case(parse(Held, await request.body()))
+    return calculator_page(request, correction.draft_from_rows(held.sheet(), held.name))
 
 
 async def correct(request: Request) -> Response:
     held, site = _one_case(parse(Held, await request.body())), current_site()
-    sheet, draft = held.sheet(), draft_from_form(held.form)
-    reading = read_draft(draft, site)
-    if reading.case is None:
-        raise Unreadable("not_valid", f"Not saved. {next(iter(reading.problems.values())).message}")
-    for name, usual in (("setting", "screening"), ("guideline", site.guideline)):
-        if getattr(reading.case, name) == usual and not any(sheet.text(cells, name) for cells in sheet.table.rows):
-            setattr(reading.case, name, None)  # the form always sends these, and the file need not say them
-    correction.write_case(sheet, reading.case, held.name, correction.origins_of(draft, reading.cts))
+    sheet = held.sheet()
+    correction.save_draft(sheet, draft_from_form(held.form), held.name, site)
     return json_response(listing(Sheet(sheet.table), site))
 
 

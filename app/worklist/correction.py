@@ -3,17 +3,20 @@
 from collections.abc import Sequence
 
 from app.clinical.case import MOST_NODULES, MOST_SCANS, Case, Entered
-from app.entry.draft import Draft, NoduleDraft, Texts
+from app.clinical.inputs import Text
+from app.entry.cases import Site
+from app.entry.draft import Draft, NoduleDraft, Texts, read_draft
 from app.entry.problems import Unreadable
 from app.entry.typed import as_typed
 from app.worklist import grouping
 from app.worklist.columns import DECISION_COLUMNS
 from app.worklist.rows import CASE, LEVELS, NODULE, PERSON, SCAN, TOO_MANY_CELLS, Row, Sheet
+from app.worklist.scoring import score_sheet
 
 FIX_IN_FILE = "The form cannot tell where this row belongs. Correct it in your spreadsheet, and open that again."
 
 
-def draft_from_rows(sheet: Sheet) -> Draft:
+def draft_from_rows(sheet: Sheet, name: str = "") -> Draft:
     """Whatever could not be read, or is contradicted, arrives as text that the form will question."""
     rows = _read_all(sheet)
     groups = grouping.nodules(sheet, rows)
@@ -33,17 +36,45 @@ def draft_from_rows(sheet: Sheet) -> Draft:
         nodule = NoduleDraft(_texts(sheet, group, NODULE) | {"row": str(group[0].position)})
         for row in group:
             texts = _texts(sheet, [row], SCAN) | {"row": str(row.position)}
-            nodule.scans[cts[places[row]]] = {name: text for name, text in texts.items() if name != "date"}
+            nodule.scans[cts[places[row]]] = {field: text for field, text in texts.items() if field != "date"}
         nodules.append(nodule)
     return Draft(
-        _texts(sheet, rows, CASE) | {"from_list": "yes"},
+        {"reference": name[: Text.longest], "from_list": "yes"} | _texts(sheet, rows, CASE),
         _texts(sheet, rows, PERSON),
         [day for day, _ in cts] or [""],
         nodules or [NoduleDraft()],
     )
 
 
-def origins_of(draft: Draft, cts: Sequence[Sequence[int]]) -> list[tuple[str, list[str]]]:
+def save_draft(sheet: Sheet, draft: Draft, name: str, site: Site) -> None:
+    reading = read_draft(draft, site)
+    if reading.case is None:
+        raise Unreadable("not_valid", f"Not saved. {next(iter(reading.problems.values())).message}")
+    # The form always sends these, and the file need not say them.
+    for field, usual in (("setting", "screening"), ("guideline", site.guideline), ("reference", name[: Text.longest])):
+        if getattr(reading.case, field) == usual and not sheet.last_text(sheet.table.rows, field):
+            setattr(reading.case, field, None)
+    action = _action(sheet, site)
+    write_case(sheet, reading.case, name, _origins(draft, reading.cts))
+    if _action(sheet, site) != action:
+        _reopen_decision(sheet)
+
+
+def _action(sheet: Sheet, site: Site) -> str:
+    return next(score_sheet(Sheet(sheet.table), site)).action
+
+
+def _reopen_decision(sheet: Sheet) -> None:
+    """A decision on the case as it was must not pass for one on the case as it is."""
+    decision, notes, day = (sheet.last_text(sheet.table.rows, name) for name in DECISION_COLUMNS)
+    if decision:
+        notes = f"Before the recommendation changed: {decision}{day and f', {day}'}. {notes}".rstrip()
+        for cells in sheet.table.rows:
+            for name, text in zip(DECISION_COLUMNS, (None, notes, None), strict=True):
+                sheet.write(cells, name, text)
+
+
+def _origins(draft: Draft, cts: Sequence[Sequence[int]]) -> list[tuple[str, list[str]]]:
     """For each nodule of a draft, the row that it came from, and the row that each of its scans came from."""
     return [
         (nodule.texts.get("row", ""), [nodule.scans.get(ct, {}).get("row", "") for ct in own])

@@ -5,6 +5,8 @@ from typing import Any
 
 from app.clinical.pathways.outcome import URGENCY
 from app.entry.cases import Site
+from app.entry.dates import read_date
+from app.entry.problems import Unreadable
 from app.reporting import follow_up
 from app.reporting.cautions import top_cautions
 from app.reporting.figures import counted
@@ -56,6 +58,7 @@ def case_line(sheet: Sheet, scored: Scored, today: date) -> dict[str, Any]:
     }
     for name in DECISION_COLUMNS:
         line[name] = sheet.last_text(line["rows"], name) if name in sheet.columns.index else ""
+    line["decision_is_old"] = bool(line["mdt_decision"]) and _scanned_since(line["mdt_date"], scored)
     if not scored.action:
         return line
     assessment = scored.assessment
@@ -64,6 +67,7 @@ def case_line(sheet: Sheet, scored: Scored, today: date) -> dict[str, Any]:
     # An undated CT comes after those with a date to keep.
     when = f"{deciding.next_ct_due or 9999}{deciding.ct_months[0]:02}" if deciding and deciding.ct_months else ""
     marks = [follow_up.overdue(deciding, today) if deciding else ""]
+    marks.append("New CT since the decision" * line["decision_is_old"])
     pressing = assessment.more_pressing()
     marks += [f"{one.guideline.name} {'is more urgent' if one.action else 'needs input'}" for one in pressing]
     line |= {
@@ -78,3 +82,11 @@ def case_line(sheet: Sheet, scored: Scored, today: date) -> dict[str, Any]:
         others = f", and {counted(len(assessment.nodules) - 1, 'other')}" if len(assessment.nodules) > 1 else ""
         line["nodule"] = nodule_text(facts.nodule, facts.latest) + others
     return line
+
+
+def _scanned_since(decided: str, scored: Scored) -> bool:
+    try:
+        day = read_date("MDT date", decided)
+    except Unreadable:
+        return False
+    return any(row.day and row.day > day for row in scored.rows)

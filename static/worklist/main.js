@@ -73,7 +73,7 @@ async function load(files) {
 
 async function edit(entry, from) {
   if (entry.nameless) throw new Error("This row has no participant_id. Add it in your spreadsheet, and open that again.");
-  const page = new DOMParser().parseFromString(await postForHtml("worklist/open", rowsOf([entry])), "text/html");
+  const page = new DOMParser().parseFromString(await postForHtml("worklist/open", { ...rowsOf([entry]), name: entry.name }), "text/html");
   byId("calculator").replaceChildren(page.getElementById("workspace"));
   htmx.process(byId("calculator"));
   editing = { entry, from, text: formText() };
@@ -148,6 +148,7 @@ on(document, "keydown", (event) => {
   const by = { PageUp: -1, PageDown: 1, ...(inField ? {} : { ArrowLeft: -1, ArrowRight: 1 }) }[event.key];
   if (!by || byId("meeting").hidden || event.altKey || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
+  document.querySelector("#meeting h1").focus(); // or typing would run on into the next person's notes
   return turn(by);
 });
 
@@ -158,7 +159,7 @@ onClick("show-minutes", async () => {
     throw new Error(`Minutes cover 1 to ${limits.mostMinuted} cases. Record some decisions, or narrow the list with Find.`);
   }
   const cases = entries.map((entry) => rowsOf([entry]));
-  byId("minutes").lastElementChild.innerHTML = await postForHtml("worklist/minutes", { cases }, "Writing the minutes…");
+  byId("minutes").lastElementChild.innerHTML = await postForHtml("worklist/minutes", { cases, listed: list.cases.length }, "Writing the minutes…");
   show("minutes");
 });
 onClick("print", () => print());

@@ -43,12 +43,12 @@ function showDecision(entry) {
   byId("decided-on").textContent = entry.mdt_date && `on ${entry.mdt_date}`;
 }
 
-form.addEventListener("input", () => {
-  const answers = { mdt_decision: form.mdt_decision.value, mdt_notes: form.mdt_notes.value };
+form.addEventListener("input", (event) => {
+  const entry = currentCase();
   const today = new Date().toLocaleDateString("en-GB", { day: "numeric", month: "long", year: "numeric" });
-  const mdt_date = answers.mdt_decision || answers.mdt_notes ? today : "";
-  recordDecision(currentCase(), { ...answers, mdt_date });
-  byId("decided-on").textContent = mdt_date && `on ${mdt_date}`;
+  const { name, value } = event.target;
+  recordDecision(entry, name === "mdt_decision" ? { mdt_decision: value, mdt_date: value && today } : { mdt_notes: value });
+  byId("decided-on").textContent = entry.mdt_date && `on ${entry.mdt_date}`;
 });
 
 // After a click the arrow keys must turn the page, and not change the decision just made.

@@ -62,7 +62,7 @@ const counted = (number, noun) => `${count(number)} ${noun}${number === 1 ? "" :
 
 export function foundCases() {
   const words = byId("find").value.trim().toLowerCase();
-  const text = (entry) => [entry.name, entry.headline, entry.marks, entry.mdt_decision].join(" ").toLowerCase();
+  const text = (entry) => [entry.name, entry.headline, entry.marks, entry.rows].join(" ").toLowerCase();
   return words ? list.cases.filter((entry) => text(entry).includes(words)) : list.cases;
 }
 

@@ -157,3 +157,44 @@ def test_the_api_docs_work_offline(open_page):
     page.get_by_role("button", name="Try it out").click()
     page.get_by_role("button", name="Execute").click()
     expect(page.locator(".live-responses-table")).to_contain_text("next_ct_due")
+
+
+def test_keys_typed_while_the_form_is_redrawn_are_kept(answered, server):
+    enter(answered, "cts.0.", date="5/1/2026")
+    settle(answered)
+    held = []
+    answered.route(server, lambda route: held.append(route))
+    answered.get_by_role("button", name="Add follow-up scan").click()
+    answered.keyboard.type("12/1")
+    held[0].continue_()
+    expect(field(answered, "cts.1.date")).to_have_value("12/1")
+    answered.keyboard.type("2/2026\n")
+    expect(field(answered, "nodules.0.scans.1.volume_mm3")).to_be_focused()
+    expect(field(answered, "cts.1.date")).to_have_value("12/12/2026")
+
+
+def test_a_removed_ct_can_be_brought_back(page):
+    press(page, "Load a fictional example")
+    expect(page.locator("#undo-offer")).to_have_count(0)
+    press(page, "Remove CT 1")
+    expect(field(page, "nodules.0.scans.0.volume_mm3")).to_have_value("126")
+    press(page, "Undo")
+    expect(field(page, "nodules.0.scans.0.volume_mm3")).to_have_value("120")
+
+
+def test_on_a_tablet_the_answer_is_in_view_while_typing(open_page):
+    page = open_page(viewport={"width": 820, "height": 1180}, has_touch=True)
+    measure(page, type="solid", volume_mm3=900)
+    expect(page.locator("#announcement")).to_have_text("Refer to the MDT. UKLS category 4.")
+    expect(page.locator("#announcement")).to_be_in_viewport(ratio=1)
+    check_accessibility(page)
+
+
+@pytest.mark.parametrize("path", ["", "clinic", "worklist", "audit", "methods"])
+def test_pages_reflow_to_320_pixels(open_page, path):
+    page = open_page(path, viewport={"width": 320, "height": 640})
+    if not path:
+        press(page, "Load a fictional example")
+        page.get_by_text("Full working").click()
+        page.locator(".factors").first.wait_for()
+    assert page.evaluate("document.documentElement.scrollWidth") <= 320

@@ -33,6 +33,7 @@ def test_fifteen_cases_from_paste_through_a_correction_and_the_meeting_to_the_mi
 
     press(page, "Correct 00015")
     expect(page.locator(".f-volume_mm3 .note")).to_contain_text("Is this in ml?")
+    expect(field(page, "reference")).to_have_value("00015")
     press(page, "Save to the list")
     expect(page.locator("#message")).to_contain_text("Not saved")
     measure(page, volume_mm3="0.62 ml")
@@ -107,6 +108,13 @@ def test_saved_cases_join_a_list_that_had_no_identifiers(open_page, tmp_path):
         "refer",
         "refer",
     ]
+
+
+def test_a_row_with_no_identifier_is_refused_in_the_meeting_too(open_page):
+    page = open_page("worklist")
+    choose(page, "Choose files", **{"list.csv": "participant_id,type,volume_mm3\nA,solid,90\n,solid,95\n"})
+    press(page, "Start meeting")
+    expect(page.locator("#case")).to_contain_text("There is no recommendation")
 
 
 def test_leaving_with_unsaved_work_warns(open_page):

@@ -6,7 +6,7 @@ from app.entry.case_file import write_case as case_file
 from app.entry.cases import case_from_values
 from app.entry.draft import NoduleDraft, read_draft
 from app.entry.problems import Unreadable
-from app.worklist.correction import draft_from_rows, origins_of, write_case
+from app.worklist.correction import draft_from_rows, save_draft
 from app.worklist.files import read_table
 from app.worklist.page_jobs import read_upload
 from app.worklist.rows import Sheet
@@ -19,11 +19,9 @@ TWO_SCANS = HEAD + "007,a,5/1/26,Solid,0.1,68,M,12\n007,a,6/4/26,Solid,0.11,69,M
 
 def corrected(text, change):
     sheet = Sheet(read_table(text.encode()))
-    draft = draft_from_rows(sheet)
+    draft = draft_from_rows(sheet, "Row 2")
     change(draft)
-    reading = read_draft(draft, SITE)
-    reading.case.guideline = None
-    write_case(sheet, reading.case, "Row 2", origins_of(draft, reading.cts))
+    save_draft(sheet, draft, "Row 2", SITE)
     return "".join(",".join(row) + "\n" for row in (sheet.table.header, *sheet.table.rows))
 
 
@@ -80,6 +78,12 @@ def test_a_new_scans_age_goes_on_the_new_row():
 def test_the_mdts_decision_outlives_the_row_that_held_it():
     text = "participant_id,type,volume_mm3,mdt_decision\nA,solid,20,Biopsy\nA,solid,900,\n"
     assert corrected(text, lambda draft: draft.nodules.pop(0)).splitlines()[1:] == ["A,solid,900,Biopsy"]
+
+
+def test_a_decision_is_reopened_when_the_recommendation_changes():
+    text = "type,volume_mm3,mdt_decision\nsolid,20,Discharge\n"
+    changed = corrected(text, lambda draft: draft.nodules[0].scans[0].update(volume_mm3="900"))
+    assert changed.splitlines()[1] == "solid,900,,Before the recommendation changed: Discharge."
 
 
 @pytest.mark.parametrize("text", ["type,volume_mm3\nsolid,1,250\n", TWO_SCANS.replace("a,6/4", ",6/4")])

@@ -105,6 +105,13 @@ def test_the_list_ranks_by_urgency_then_due_date_and_marks_what_is_pressing():
     ]
 
 
+def test_a_decision_older_than_the_latest_scan_is_marked():
+    text = "date,type,volume_mm3,mdt_decision,mdt_date\n"
+    text += "2/6/26,solid,900,Discharge,1 June 2026\n2/6/26,solid,900,Biopsy,2/6/26"
+    cases = json.loads(list_upload([("list", text.encode())], SITE, ""))["cases"]
+    assert [one["marks"] for one in cases] == [["New CT since the decision"], []]
+
+
 @pytest.mark.parametrize(("text", "status"), [(SAMPLE, 0), (SAMPLE + "X,1,,solid\n", 1), ("nothing", 2), (None, 2)])
 def test_the_commands_exit_status(tmp_path, text, status):
     source = tmp_path / "a list.csv"
