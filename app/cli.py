@@ -17,7 +17,7 @@ SCORE_EXITS = "Exit status: 0 if every row was scored, 1 if some were refused, 2
 
 def main(arguments: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(arguments)
-    gc.set_threshold(100_000, 50, 1000)  # a large table is long-lived, and the collector would walk it again and again
+    gc.set_threshold(100_000)  # collections are otherwise a tenth of the time on a large table
     try:
         status: int = options.run(options)
     except Unreadable as error:

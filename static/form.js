@@ -25,8 +25,10 @@
     for (const slot of workspace().querySelectorAll(".note")) {
       const name = slot.id.replace("note-", "");
       const kind = notes.get(name)?.dataset.kind ?? "";
+      const text = notes.get(name)?.textContent ?? "";
+      if (slot.textContent === text) continue; // a large form has thousands, and each write costs a layout
       slot.className = `note ${kind}`;
-      slot.textContent = notes.get(name)?.textContent ?? "";
+      slot.textContent = text;
       byId(name).setAttribute("aria-invalid", kind === "error");
     }
   }

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from app.clinical.case import Scan
@@ -98,6 +98,7 @@ class Verdict:
 class Growth:
     to_latest: list[Pair]  # every earlier scan against the latest, earliest first
     among_earlier: list[Pair]
+    verdicts: dict[IsFast, Verdict] = field(default_factory=dict)
 
     @property
     def headline(self) -> Pair | None:
@@ -109,6 +110,11 @@ class Growth:
     def judge(self, is_fast: IsFast) -> Verdict:
         if not self.to_latest:
             return NO_CHANGE
+        if is_fast not in self.verdicts:
+            self.verdicts[is_fast] = self._judge(is_fast)
+        return self.verdicts[is_fast]
+
+    def _judge(self, is_fast: IsFast) -> Verdict:
         verdict = Verdict()
         for pair in self.to_latest:
             if measure := _growth(pair, is_fast):
@@ -147,15 +153,14 @@ def measure_growth(scans: Sequence[Scan]) -> Growth:
 def _growth(pair: Pair, is_fast: IsFast) -> Measure | None:
     if pair.denser:
         return "density"
-    if _up_a_quarter(pair.solid_volume) and _doubles_fast(pair.solid_volume, is_fast):
-        return "solid_volume"
-    if pair.solid_volume is None and (pair.solid_diameter_mm or 0) >= GROWTH_MM:
+    if pair.solid_volume:
+        if _up_a_quarter(pair.solid_volume) and _doubles_fast(pair.solid_volume, is_fast):
+            return "solid_volume"
+    elif (pair.solid_diameter_mm or 0) >= GROWTH_MM:
         return "solid_diameter"
-    if _up_a_quarter(pair.volume) and _doubles_fast(pair.volume, is_fast):
-        return "volume"
-    if pair.volume is None and (pair.long_axis_mm or 0) >= GROWTH_MM:
-        return "long_axis"
-    return None
+    if pair.volume:
+        return "volume" if _up_a_quarter(pair.volume) and _doubles_fast(pair.volume, is_fast) else None
+    return "long_axis" if (pair.long_axis_mm or 0) >= GROWTH_MM else None
 
 
 def _slow_growth(pair: Pair) -> Measure | None:

@@ -1,10 +1,11 @@
 """The calculator page and its live result."""
 
+from functools import cache
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
 from app.clinical.assess import assess
@@ -58,9 +59,15 @@ def calculator_page(
     return render_form(request, "calculator/page.html", context, focus=focus, message=message)
 
 
+@cache
+def _empty_page() -> bytes:
+    """It holds no input and no date, so it is drawn once."""
+    return bytes(calculator_page(Request({"type": "http", "headers": []}), Draft(), focus=editing.FIRST_FIELD).body)
+
+
 async def calculator(request: Request) -> Response:
     if request.method != "POST":
-        return calculator_page(request, Draft(), focus=editing.FIRST_FIELD)
+        return HTMLResponse(_empty_page())
     posted, site = await read_form(request), current_site()
     action, before = posted.texts.pop("action", ""), posted.texts.pop("earlier_form", "")
     draft = draft_from_form(parse_fields(before) if action == "undo" else posted.texts)
@@ -73,7 +80,7 @@ async def calculator(request: Request) -> Response:
             return calculator_page(request, draft, message=f"{error.message} The form is unchanged.")
         return calculator_page(request, draft_from_case(case), focus="add_ct" if case.nodules else editing.FIRST_FIELD)
     if action == "new":
-        return calculator_page(request, Draft(), focus=editing.FIRST_FIELD)
+        return HTMLResponse(_empty_page())
     if action == "example":
         example = case_from_values(example_case(site.today), site)
         return calculator_page(

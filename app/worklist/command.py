@@ -1,10 +1,10 @@
 """What `nodule-desk score` does."""
 
+import gc
 import io
 import sys
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
 from tqdm import tqdm
 
@@ -30,8 +30,9 @@ def open_sheet(source: Path, target: Path | None) -> Sheet:
 
 def score_file(source: Path, target: Path | None, site: Site) -> int:
     sheet, refused = open_sheet(source, target), 0
+    gc.freeze()  # the table lives to the end, so the collector need not walk it again
 
-    def rows() -> Iterator[tuple[list[str], list[Any]]]:
+    def rows() -> Iterator[tuple[list[str], list[str]]]:
         nonlocal refused
         scored = zip(sheet.table.numbers, output_rows(sheet, site), strict=True)
         on_screen = target is None and sys.stdout.isatty()

@@ -1,6 +1,7 @@
 """From a user's file to a table of its input columns."""
 
 import re
+from operator import itemgetter
 
 from app.clinical.case import INPUTS
 from app.entry.dates import MONTH_FIRST, read_date
@@ -33,7 +34,7 @@ def read_table(data: bytes, most_rows: int | None = None) -> Table:
 
 def _settle_decimal_mark(table: Table, columns: dict[str, int]) -> None:
     measured = [index for name, index in columns.items() if name in INPUTS and INPUTS[name].kind == "number"]
-    numbers = " ".join({row[index] for index in measured for row in table.rows})
+    numbers = " ".join(" ".join(set(map(itemgetter(index), table.rows))) for index in measured)
     if DECIMAL_POINT.search(numbers):
         return
     table.decimal_commas = bool(DECIMAL_COMMA.search(numbers))

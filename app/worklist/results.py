@@ -1,7 +1,6 @@
 """The result columns that follow each input row."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from app.clinical.risk.logistic import Risk
 from app.entry.cases import Site
@@ -26,9 +25,9 @@ def output_header(sheet: Sheet) -> list[str]:
     return [*sheet.table.header, *([] if "guideline" in sheet.columns.index else ["guideline"]), *RESULT_COLUMNS]
 
 
-def output_rows(sheet: Sheet, site: Site) -> Iterator[tuple[list[str], list[Any]]]:
+def output_rows(sheet: Sheet, site: Site) -> Iterator[tuple[list[str], list[str]]]:
     """Every input row with its results, in order. A result waits only until the rows above it are scored."""
-    waiting: dict[int, list[Any]] = {}
+    waiting: dict[int, list[str]] = {}
     position, add_guideline = 0, "guideline" not in sheet.columns.index
     for scored in score_sheet(sheet, site):
         action, on_latest = scored.action, {nodule.latest: nodule for nodule in scored.nodules}
@@ -36,35 +35,38 @@ def output_rows(sheet: Sheet, site: Site) -> Iterator[tuple[list[str], list[Any]
             if row in on_latest:
                 results = _results(scored, on_latest[row], action)
             else:
-                results = [*[None] * 6, action, *[None] * 10, " ".join(row.errors)]
+                results = [*[""] * 6, action, *[""] * 10, " ".join(row.errors)]
             waiting[row.position] = [scored.guideline, *results] if add_guideline else results
         while position in waiting:
             yield sheet.table.rows[position], waiting.pop(position)
             position += 1
 
 
-def _results(scored: Scored, nodule: ScoredNodule, participant_action: str) -> list[Any]:
+def _results(scored: Scored, nodule: ScoredNodule, participant_action: str) -> list[str]:
     assessed = nodule.assessed
     risks, ukls, bts = assessed.risks, assessed.pathways["ukls"], assessed.pathways["bts"]
     pair = assessed.facts.growth.headline
     return [
         *_figures(risks["ukls"]),
-        ukls.category,
-        ukls.action,
-        ukls.next_ct_due,
+        str(ukls.category or ""),
+        ukls.action or "needs_input",
+        str(ukls.next_ct_due or ""),
         participant_action,
-        pair.volume.vdt_days if pair and pair.volume else None,
+        str(pair.volume.vdt_days or "") if pair and pair.volume else "",
         *_figures(risks["brock"]),
         *_figures(risks["herder"]),
         bts.action or "needs_input",
-        bts.next_ct_due,
+        str(bts.next_ct_due or ""),
         _cautions(scored, nodule),
         "",
     ]
 
 
-def _figures(risk: Risk) -> tuple[float | None, ...]:
-    return risk.probability, risk.low, risk.high
+def _figures(risk: Risk) -> tuple[str, str, str]:
+    if risk.low is None:
+        return "", "", ""
+    low = repr(risk.low)
+    return (low, low, low) if risk.low == risk.high else ("", low, repr(risk.high))
 
 
 def _cautions(scored: Scored, nodule: ScoredNodule) -> str:
@@ -84,4 +86,4 @@ def _cautions(scored: Scored, nodule: ScoredNodule) -> str:
     for row in nodule.rows:
         if row.unreadable and "lobe" in row.unreadable:
             cautions.append(UNKNOWN_LOBE)
-    return " ".join(dict.fromkeys(cautions))
+    return " ".join(dict.fromkeys(cautions)) if cautions else ""

@@ -19,7 +19,7 @@ from app.worklist.rows import CASE, NODULE, PERSON, SCAN, Row, Sheet
 
 NODULE_INCOMPLETE = "Not scored, because another row of this nodule is refused."
 NOTHING_TO_SCORE = "The row has no nodule and no history."
-BATCH = 100
+BATCH = 30
 MASS = "Its size is that of a mass, which needs referral now."
 
 

@@ -15,9 +15,9 @@ from app.reporting.report_text import ascii_only
 from app.worklist.results import output_header
 from app.worklist.rows import Sheet
 
-Rows = Iterable[tuple[list[str], list[Any]]]
+Rows = Iterable[tuple[list[str], list[str]]]
 FORMULA = re.compile(r"\s*[=+\-@]")
-ANY_FORMULA = re.compile(r"\x00\s*[=+\-@]")
+ANY_FORMULA = re.compile(r"[=+\-@](?<![^\x00\s].)")  # in cells joined by nulls
 PLAIN_NUMBER = re.compile(r"(0|[1-9][0-9]{0,6})(\.[0-9]{0,7}[1-9])?")
 MOST_XLSX_ROWS = 1_048_575
 ACTION_COLOURS = {"refer": "#FAD7DA", "discuss": "#FFEFC7", "needs_input": "#FFEFC7", "ct": "#DCEFF6"}
@@ -28,7 +28,8 @@ def write_csv(sheet: Sheet, rows: Rows, out: TextIO) -> None:
     writer = csv.writer(out)
     writer.writerow(_as_text(output_header(sheet)))
     for cells, results in rows:
-        results[-2], results[-1] = _plain(results[-2]), _plain(results[-1])
+        if not (results[-2].isascii() and results[-1].isascii()):
+            results[-2:] = map(ascii_only, results[-2:])
         writer.writerow(_as_text(cells) + results)
 
 
@@ -49,7 +50,10 @@ def write_xlsx(sheet: Sheet, rows: Rows, out: BinaryIO) -> None:
     page = book.add_worksheet("Worklist")
     ours = book.add_format(HEADING | {"bg_color": "#0B6480", "font_color": "#FFFFFF"})
     theirs, text, day = map(book.add_format, (HEADING, {"num_format": "@"}, {"num_format": "d mmm yyyy"}))
-    numbers = {name: book.add_format({"num_format": form}) for name, form in (("probability", "0.00%"), ("vdt", "0.0"))}
+    numbers = {
+        name: book.add_format({"num_format": form})
+        for name, form in (("probability", "0.00%"), ("vdt", "0.0"), ("category", "0"))
+    }
     colours = {action: book.add_format({"bg_color": colour}) for action, colour in ACTION_COLOURS.items()}
     number_formats = [next((form for name, form in numbers.items() if name in heading), None) for heading in header]
     measured = {
@@ -65,10 +69,10 @@ def write_xlsx(sheet: Sheet, rows: Rows, out: BinaryIO) -> None:
             elif cell:
                 page.write_string(line, column, cell, text)
         for column, result in enumerate(results, len(cells)):
-            if isinstance(result, date):
-                page.write_datetime(line, column, result, day)
-            elif isinstance(result, int | float):
-                page.write_number(line, column, result, number_formats[column])
+            if result and header[column].endswith("_due"):
+                page.write_datetime(line, column, date.fromisoformat(result), day)
+            elif result and number_formats[column]:
+                page.write_number(line, column, float(result), number_formats[column])
             elif result:
                 page.write_string(line, column, result, colours.get(result))
     page.freeze_panes(1, 1)
@@ -78,10 +82,6 @@ def write_xlsx(sheet: Sheet, rows: Rows, out: BinaryIO) -> None:
 
 
 def _as_text(cells: list[str]) -> list[str]:
-    if not ANY_FORMULA.search("\0" + "\0".join(cells)):
+    if not ANY_FORMULA.search("\0".join(cells)):
         return cells
     return [f"'{cell}" if FORMULA.match(cell) else cell for cell in cells]
-
-
-def _plain(message: str | None) -> str | None:
-    return message if not message or message.isascii() else ascii_only(message)
