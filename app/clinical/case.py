@@ -1,9 +1,10 @@
 """The inputs and their limits. None is unknown, which is never the same as no."""
 
 import datetime
-from typing import Annotated
+from dataclasses import dataclass, field
+from typing import Annotated, Any, get_type_hints
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import ConfigDict, Field
 
 from app.clinical.inputs import Day, Input, Number, Options, Text, Tick, YesNo, null_means
 
@@ -11,10 +12,16 @@ MOST_NODULES = 20
 MOST_SCANS = 12
 
 
-class Entered(BaseModel):
-    model_config = ConfigDict(extra="forbid")
+class Entered:
+    """Plain dataclasses, which pydantic validates: the rules read a model's attributes at half the speed."""
+
+    __pydantic_config__ = ConfigDict(extra="forbid")
+
+    def answers(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if value is not None}
 
 
+@dataclass(kw_only=True)
 class Scan(Entered):
     """One nodule on one CT."""
 
@@ -46,6 +53,7 @@ class Scan(Entered):
     ] = None
 
 
+@dataclass(kw_only=True)
 class Nodule(Entered):
     label: Annotated[str | None, Text("Label", hint="Your own name for the nodule.")] = None
     lobe: Annotated[
@@ -73,9 +81,10 @@ class Nodule(Entered):
             "Intense: markedly above it. Leave unanswered if there was no PET.",
         ),
     ] = None
-    scans: list[Scan] = Field(min_length=1, max_length=MOST_SCANS, description="In any order.")
+    scans: Annotated[list[Scan], Field(min_length=1, max_length=MOST_SCANS, description="In any order.")]
 
 
+@dataclass(kw_only=True)
 class ScreeningHistory(Entered):
     """Asked in clinic, for eligibility only."""
 
@@ -136,6 +145,7 @@ class ScreeningHistory(Entered):
     ] = None
 
 
+@dataclass(kw_only=True)
 class Participant(ScreeningHistory):
     age: Annotated[
         int | None,
@@ -190,10 +200,11 @@ class Participant(ScreeningHistory):
     ] = None
 
 
+@dataclass(kw_only=True)
 class Case(Entered):
     reference: Annotated[str | None, Text("Reference", hint="Your own case reference, shown on every output.")] = None
-    participant: Annotated[Participant, null_means(Participant)] = Field(default_factory=Participant)
-    nodules: Annotated[list[Nodule], Field(max_length=MOST_NODULES), null_means(list)] = Field(default_factory=list)
+    participant: Annotated[Participant, null_means(Participant)] = field(default_factory=Participant)
+    nodules: Annotated[list[Nodule], Field(max_length=MOST_NODULES), null_means(list)] = field(default_factory=list)
     nodule_count: Annotated[
         int | None,
         Number(
@@ -215,10 +226,9 @@ class Case(Entered):
     ] = None
 
 
-def inputs_of(model: type[BaseModel]) -> dict[str, Input]:
-    return {
-        name: item for name, field in model.model_fields.items() for item in field.metadata if isinstance(item, Input)
-    }
+def inputs_of(entered: type[Entered]) -> dict[str, Input]:
+    notes = {name: hint.__metadata__[0] for name, hint in get_type_hints(entered, include_extras=True).items()}
+    return {name: note for name, note in notes.items() if isinstance(note, Input)}
 
 
 CASE_INPUTS = inputs_of(Case)

@@ -1,26 +1,17 @@
 """A saved case: the API's case JSON with a format version."""
 
 import json
-from typing import Annotated
 
 from app.clinical.case import Case
-from app.clinical.inputs import Number
-from app.entry.cases import Site, case_from_json
+from app.entry.cases import CASE, FORMAT_VERSION, Site, case_from_json
 from app.entry.decoding import decode
 from app.entry.problems import Refusal, Unreadable, dotted
 
-FORMAT_VERSION = 1
 LARGEST_FILE = 256 * 1024
 
 
-class SavedCase(Case):
-    """A case. A saved case file may be sent as it is."""
-
-    format_version: Annotated[int | None, Number("Format version", "", 1, FORMAT_VERSION, whole=True)] = None
-
-
 def write_case(case: Case) -> bytes:
-    saved = {"format_version": FORMAT_VERSION} | case.model_dump(mode="json", exclude_none=True)
+    saved = {"format_version": FORMAT_VERSION} | CASE.dump_python(case, mode="json", exclude_none=True)
     return json.dumps(saved, indent=2).encode() + b"\n"
 
 
@@ -38,7 +29,7 @@ def read_case(data: bytes, site: Site) -> Case:
     if version > FORMAT_VERSION:
         raise Unreadable("newer", "The file was saved by a newer Nodule Desk. Ask for this one to be upgraded.")
     try:
-        return case_from_json(text.encode(), site, SavedCase)
+        return case_from_json(text.encode(), site)
     except Refusal as refusal:
         problem = refusal.problems[0]
         raise Unreadable("damaged", f"The file is damaged at {dotted(problem.path)[:60]}. {problem.message}") from None

@@ -5,15 +5,27 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
-from typing import Any
+from typing import Annotated, Any
 
-from pydantic import ValidationError
+from pydantic import TypeAdapter, ValidationError
 
 from app.clinical.case import Case
+from app.clinical.inputs import Number
 from app.entry.checks import check_case
 from app.entry.problems import Problem, Refusal, from_pydantic
 
 MOST_PROBLEMS = 100
+FORMAT_VERSION = 1
+
+
+@dataclass(kw_only=True)
+class SavedCase(Case):
+    """A case. A saved case file may be sent as it is."""
+
+    format_version: Annotated[int | None, Number("Format version", "", 1, FORMAT_VERSION, whole=True)] = None
+
+
+CASE, SAVED_CASE = TypeAdapter(Case), TypeAdapter(SavedCase)
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,20 +36,20 @@ class Site:
     guideline: str = "ukls"
 
 
-def case_from_json(body: bytes, site: Site, model: type[Case] = Case) -> Case:
+def case_from_json(body: bytes, site: Site) -> Case:
     try:
-        case = model.model_validate_json(body)
+        case = SAVED_CASE.validate_json(body)
     except ValidationError as error:
         raise Refusal(_problems(error)) from None
-    # Every key has a colon, so a second reading is needed only when there are more colons than keys.
-    if body.count(b":") > _count_keys(case):
+    # Every key has a colon, so a second reading is needed only when there are more colons than answers.
+    if body.count(b":") > _count_answers(case):
         json.loads(body, object_pairs_hook=_refuse_repeats)
     return _checked(case, site)
 
 
 def case_from_values(values: Mapping[str, Any], site: Site) -> Case:
     try:
-        case = Case.model_validate(values)
+        case: Case = CASE.validator.validate_python(values)
     except ValidationError as error:
         raise Refusal(_problems(error)) from None
     return _checked(case, site)
@@ -51,11 +63,12 @@ def _checked(case: Case, site: Site) -> Case:
     return case
 
 
-def _count_keys(case: Case) -> int:
-    count = len(case.model_fields_set) + len(case.participant.model_fields_set)
+def _count_answers(case: Case) -> int:
+    history = len(case.participant.answers())
+    count = len(case.answers()) + history - (not history) - (not case.nodules)  # an empty part may have had no key
     for nodule in case.nodules:
         for part in (nodule, *nodule.scans):
-            count += len(part.model_fields_set)
+            count += len(part.answers())
     return count
 
 

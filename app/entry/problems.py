@@ -68,9 +68,9 @@ def from_pydantic(error: ErrorDetails) -> Problem:
     name = str(path[-1]) if path else ""
     if kind == "json_invalid":
         return Problem(path, "invalid_json", f"The body is not valid JSON: {error['ctx']['error']}.")
-    if kind == "extra_forbidden":
+    if kind == "unexpected_keyword_argument":
         return Problem(path, "unknown_key", "This key is not an input. Check its spelling and where it is nested.")
-    if kind in ("model_type", "model_attributes_type"):
+    if kind == "dataclass_type":
         return Problem(path, "wrong_type", "This must be a JSON object.")
     if name == "format_version":
         return Problem(path, "unknown_format", "This format version is not one that this Nodule Desk reads.")

@@ -13,8 +13,7 @@ from starlette.routing import Route
 from app import INTENDED_USE, __version__
 from app.clinical.assess import assess
 from app.clinical.eligibility import check_eligibility
-from app.entry.case_file import SavedCase
-from app.entry.cases import case_from_json
+from app.entry.cases import SavedCase, case_from_json
 from app.entry.problems import Problem, Refusal, Unreadable
 from app.settings import current_site
 from app.web.api_bodies import assessment_body, eligibility_body, refusal_body
@@ -29,12 +28,12 @@ def json_response(body: object, status: int = 200) -> Response:
 async def assess_case(request: Request) -> Response:
     """Follow-up, category and probabilities for a case. Unknown is null or a missing key."""
     site = current_site()
-    return json_response(assessment_body(assess(case_from_json(await request.body(), site, SavedCase)), site.today))
+    return json_response(assessment_body(assess(case_from_json(await request.body(), site)), site.today))
 
 
 async def check_participant(request: Request) -> Response:
     """Whether to offer a screening CT, from LLPv2 and PLCOm2012. Only the participant is used."""
-    case = case_from_json(await request.body(), current_site(), SavedCase)
+    case = case_from_json(await request.body(), current_site())
     return json_response(eligibility_body(check_eligibility(case.participant)))
 
 

@@ -23,7 +23,7 @@ def test_saving_then_opening_returns_the_same_case(rng, reference):
         nodule.scans.sort(key=lambda scan: str(scan.date))
     opened = read_case(write_case(case), SITE)
     assert write_case(opened) == write_case(case)
-    assert read_draft(draft_from_case(opened), SITE).case.model_dump() == case.model_dump()
+    assert read_draft(draft_from_case(opened), SITE).case == case
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
