@@ -21,7 +21,8 @@ docs: .venv/run-installed
 # Chromium on PATH, or else Playwright's, or else Debian's.
 browser: .venv/test-installed
 	@command -v chromium || command -v chromium-browser \
-		|| $(BIN)/playwright install --with-deps chromium \
+		|| test -e .venv/playwright-chromium \
+		|| { $(BIN)/playwright install --with-deps chromium && touch .venv/playwright-chromium; } \
 		|| { sudo=$$([ "$$(id -u)" = 0 ] || echo sudo); $$sudo apt-get update && $$sudo apt-get install -y chromium; }
 
 # Needs uv. The lock file constrains both installs below.

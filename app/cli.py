@@ -5,7 +5,7 @@ import gc
 import json
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from app import __version__
@@ -17,7 +17,7 @@ SCORE_EXITS = "Exit status: 0 if every row was scored, 1 if some were refused, 2
 
 def main(arguments: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(arguments)
-    gc.set_threshold(100_000)  # collections are otherwise a tenth of the time on a large table
+    gc.set_threshold(100_000)  # a large table would otherwise be walked again and again
     try:
         status: int = options.run(options)
     except Unreadable as error:
@@ -39,8 +39,8 @@ def _parser() -> argparse.ArgumentParser:
 
     serve = commands.add_parser("serve", help="serve the calculator")
     serve.add_argument("--host", default="127.0.0.1", help="address to listen on (default: %(default)s)")
-    serve.add_argument("--port", type=int, default=8000, help="default: %(default)s")
-    serve.add_argument("--workers", type=int, default=1, help="default: %(default)s")
+    serve.add_argument("--port", type=_between(0, 65535), default=8000, help="default: %(default)s")
+    serve.add_argument("--workers", type=_between(1, 256), default=1, help="default: %(default)s")
     serve.set_defaults(run=_serve)
 
     score = commands.add_parser("score", help="score a worklist", epilog=SCORE_EXITS)
@@ -56,6 +56,15 @@ def _parser() -> argparse.ArgumentParser:
     validate.add_argument("-o", "--output", type=Path, metavar="OUT", help="also write the printable report, as HTML")
     validate.set_defaults(run=_validate)
     return parser
+
+
+def _between(low: int, high: int) -> Callable[[str], int]:
+    def whole_number(text: str) -> int:
+        if not (text.isdecimal() and low <= int(text) <= high):
+            raise argparse.ArgumentTypeError(f"must be a whole number from {low} to {high}")
+        return int(text)
+
+    return whole_number
 
 
 def _serve(options: argparse.Namespace) -> int:

@@ -66,6 +66,7 @@
       byId("result").replaceChildren();
       workspace().dataset.state = "offline";
     } else {
+      if (ctx.sourceElement.type === "file") ctx.sourceElement.value = ""; // so that it can be chosen again
       byId("form-message").textContent =
         ctx.response?.status === 413
           ? "That file is too large to be a saved case. The form is unchanged."

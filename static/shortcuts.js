@@ -1,4 +1,4 @@
-// Keys, and copying the report.
+// Keys, copying the report, and dropping a saved case on the page.
 (() => {
   const byId = (id) => document.getElementById(id);
   let copyWhenFresh = false;
@@ -41,6 +41,18 @@
     const choice = [...choices.slice(start), ...choices.slice(0, start)].find(startsWithLetter);
     choice?.focus();
     choice?.click();
+  }
+
+  // Left to the browser, a dropped file would replace the page and everything typed in it.
+  for (const type of ["dragover", "drop"]) {
+    addEventListener(type, (event) => {
+      const opener = document.querySelector("#workspace [type='file']");
+      if (!opener || !event.dataTransfer.types.includes("Files")) return;
+      event.preventDefault();
+      if (type !== "drop") return;
+      opener.files = event.dataTransfer.files;
+      opener.dispatchEvent(new Event("change"));
+    });
   }
 
   document.addEventListener("result:fresh", () => copyWhenFresh && copyReport());

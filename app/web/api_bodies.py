@@ -64,7 +64,7 @@ def risk_body(risk: Risk, facts: Facts | None = None) -> RiskOut:
         "low": risk.low,
         "high": risk.high,
         "explanation": risk_words.explanation(risk),
-        "source": risk.model.source.citation,
+        "source": risk.model.source,
         "cautions": [],
         "needs": [],
     }
@@ -106,7 +106,7 @@ def _pathway(nodule: NoduleSummary, follow_up: FollowUp) -> NodulePathwayOut:
         "next_ct_due": outcome.next_ct_due,
         "rule": outcome.row.code,
         "explanation": f"{follow_up.in_full}. {category}{follow_up.why}",
-        "source": GUIDELINES[follow_up.key].source.citation,
+        "source": GUIDELINES[follow_up.key].source,
         "cautions": [{"code": one.code, "message": pathway_caution(one, outcome)} for one in outcome.cautions],
         "needs": [path_of(field, outcome.state.facts) for field in outcome.needs],
     }
@@ -123,7 +123,7 @@ def _overall(summary: Summary, follow_up: FollowUp, nodules: list[NoduleOut]) ->
         "next_ct_due": None,
         "deciding_nodule": None,
         "explanation": follow_up.why,
-        "source": overall.guideline.source.citation,
+        "source": overall.guideline.source,
         "cautions": [{"code": one.code, "message": one.message} for one in top_cautions(assessment, key)],
         "needs": [],
     }

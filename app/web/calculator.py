@@ -50,12 +50,8 @@ def calculator_page(
 ) -> Response:
     site = current_site()
     draft.texts = {"setting": "screening", "guideline": site.guideline} | {k: v for k, v in draft.texts.items() if v}
-    screening = [name for name in SCREENING_INPUTS if name in draft.participant]
-    context = _result(draft, site) | {
-        "editing": editing,
-        "undo": undo,
-        "screening": SCREENING_INPUTS if screening else (),
-    }
+    screening = SCREENING_INPUTS if SCREENING_INPUTS.keys() & draft.participant.keys() else ()
+    context = _result(draft, site) | {"editing": editing, "undo": undo, "screening": screening}
     return render_form(request, "calculator/page.html", context, focus=focus, message=message)
 
 
@@ -83,12 +79,8 @@ async def calculator(request: Request) -> Response:
         return HTMLResponse(_empty_page())
     if action == "example":
         example = case_from_values(example_case(site.today), site)
-        return calculator_page(
-            request,
-            draft_from_case(example),
-            focus=editing.FIRST_FIELD,
-            undo=undo if read_draft(draft, site).texts.keys() - {"setting", "guideline"} else None,
-        )
+        undo = undo if read_draft(draft, site).texts.keys() - {"setting", "guideline"} else None  # it was empty
+        return calculator_page(request, draft_from_case(example), focus=editing.FIRST_FIELD, undo=undo)
     return calculator_page(request, draft, focus=editing.edit(draft, action), undo=undo)
 
 

@@ -18,7 +18,7 @@ from app.entry.typed import as_typed
 from app.reporting import figures
 from app.web.rendering import render
 
-MOST_FIELDS = 4000
+LARGEST_BODY, MOST_FIELDS = 512 * 1024, 4000
 
 
 @dataclass(slots=True)
@@ -36,6 +36,8 @@ class Note:
 
 
 def parse_fields(text: str) -> dict[str, str]:
+    if len(text) > LARGEST_BODY:  # an upload route allows more, but only as files
+        raise HTTPException(413)
     try:
         return dict(parse_qsl(text, keep_blank_values=True, max_num_fields=MOST_FIELDS))
     except ValueError:

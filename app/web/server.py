@@ -6,10 +6,9 @@ from starlette.staticfiles import StaticFiles
 
 from app.entry.problems import Refusal, Unreadable
 from app.web import api, audit, calculator, case_outputs, clinic, reference_pages, worklist
+from app.web.forms import LARGEST_BODY
 from app.web.guard import Guard
 from app.web.rendering import ROOT
-
-LARGEST_BODY = 512 * 1024
 
 unguarded = FastAPI(
     routes=[

@@ -18,7 +18,6 @@ from app.web.rendering import download, render
 from app.worklist import correction, page_jobs
 from app.worklist.listing import case_line, listing
 from app.worklist.page_jobs import MOST_BYTES, MOST_CELL_BYTES, MOST_ROWS, Held, parse
-from app.worklist.rows import Sheet
 from app.worklist.scoring import score_sheet
 from app.worklist.template import template_workbook
 
@@ -107,7 +106,7 @@ async def correct(request: Request) -> Response:
     held, site = _one_case(parse(Held, await request.body())), current_site()
     sheet = held.sheet()
     correction.save_draft(sheet, draft_from_form(held.form), held.name, site)
-    return json_response(listing(Sheet(sheet.table), site))
+    return json_response(listing(sheet, site))
 
 
 ROUTES = [

@@ -61,7 +61,7 @@ def save_draft(sheet: Sheet, draft: Draft, name: str, site: Site) -> None:
 
 
 def _action(sheet: Sheet, site: Site) -> str:
-    return next(score_sheet(Sheet(sheet.table), site)).action
+    return next(score_sheet(sheet, site)).action
 
 
 def _reopen_decision(sheet: Sheet) -> None:
@@ -142,8 +142,8 @@ def _texts(sheet: Sheet, rows: Sequence[Row], level: int) -> Texts:
 
 
 def _settle(sheet: Sheet, group: Sequence[list[str]], level: int, entered: Entered) -> None:
-    reader = Sheet(sheet.table)  # columns may have been added
-    rows = [reader.read(i) for i, cells in enumerate(sheet.table.rows) if any(cells is one for one in group)]
+    wanted = set(map(id, group))
+    rows = [sheet.read(position) for position, cells in enumerate(sheet.table.rows) if id(cells) in wanted]
     for name, declared in LEVELS[level].items():
         value, counted = getattr(entered, name), grouping.giving(rows, level, name)
         same = [value, False] if value is None and declared.kind == "tick" else [value]

@@ -62,7 +62,7 @@ def case_line(sheet: Sheet, scored: Scored, today: date) -> dict[str, Any]:
     if not scored.action:
         return line
     assessment = scored.assessment
-    overall = assessment.pathways[scored.guideline]
+    overall = assessment.pathways[scored.assessment.leading]
     deciding = overall.deciding
     # An undated CT comes after those with a date to keep.
     when = f"{deciding.next_ct_due or 9999}{deciding.ct_months[0]:02}" if deciding and deciding.ct_months else ""
@@ -75,7 +75,7 @@ def case_line(sheet: Sheet, scored: Scored, today: date) -> dict[str, Any]:
         "headline": follow_up.headline(deciding) if deciding else follow_up.NO_NODULES[overall.action][0],
         "category": assessment.pathways["ukls"].category,
         "marks": [mark for mark in marks if mark],
-        "cautions": len(top_cautions(assessment, scored.guideline)),
+        "cautions": len(top_cautions(assessment, scored.assessment.leading)),
     }
     if deciding:
         facts = deciding.state.facts

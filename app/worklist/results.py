@@ -36,7 +36,7 @@ def output_rows(sheet: Sheet, site: Site) -> Iterator[tuple[list[str], list[str]
                 results = _results(scored, on_latest[row], action)
             else:
                 results = [*[""] * 6, action, *[""] * 10, " ".join(row.errors)]
-            waiting[row.position] = [scored.guideline, *results] if add_guideline else results
+            waiting[row.position] = [scored.assessment.leading, *results] if add_guideline else results
         while position in waiting:
             yield sheet.table.rows[position], waiting.pop(position)
             position += 1
@@ -71,7 +71,7 @@ def _figures(risk: Risk) -> tuple[str, str, str]:
 
 def _cautions(scored: Scored, nodule: ScoredNodule) -> str:
     assessed = nodule.assessed
-    leading = assessed.pathways[scored.guideline]
+    leading = assessed.pathways[scored.assessment.leading]
     cautions = [OTHERS_REFUSED] if scored.refused else []
     for key, outcome in assessed.pathways.items():
         if outcome.action is None:

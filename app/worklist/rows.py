@@ -37,8 +37,11 @@ class Sheet:
     def __init__(self, table: Table) -> None:
         self.table, self.columns = table, match_columns(table.header)
         self._overflow = table.header.index(OVERFLOW) if OVERFLOW in table.header else None
+        self._readers = self._make_readers()
+
+    def _make_readers(self) -> list[tuple[int, int, str, dict[str, Any]]]:
         # Cells repeat down a column, so each is read once. The memory goes with the sheet.
-        self._readers: list[tuple[int, int, str, dict[str, Any]]] = [
+        return [
             (self.columns.index[name], level, name, {})
             for level, inputs in enumerate(LEVELS)
             for name in inputs
@@ -93,6 +96,7 @@ class Sheet:
                 return
             self.columns.index[name] = len(self.table.header)
             self.table.header.append(name)
+            self._readers = self._make_readers()
             for row in self.table.rows:
                 row.append("")
         text, declared = value.isoformat() if isinstance(value, date) else as_typed(value), INPUTS.get(name)

@@ -19,8 +19,8 @@ from app.worklist.rows import CASE, NODULE, PERSON, SCAN, Row, Sheet
 
 NODULE_INCOMPLETE = "Not scored, because another row of this nodule is refused."
 NOTHING_TO_SCORE = "The row has no nodule and no history."
-BATCH = 30
 MASS = "Its size is that of a mass, which needs referral now."
+BATCH = 30
 
 
 @dataclass(slots=True)
@@ -33,7 +33,6 @@ class ScoredNodule:
 @dataclass(slots=True)
 class Scored:
     rows: list[Row]
-    guideline: str
     assessment: Assessment
     nodules: list[ScoredNodule]
     refused: bool
@@ -41,7 +40,7 @@ class Scored:
     @property
     def action(self) -> str:
         """With a row refused the case is incomplete, and only a referral still stands."""
-        action = self.assessment.pathways[self.guideline].action or "needs_input"
+        action = self.assessment.pathways[self.assessment.leading].action or "needs_input"
         return action if action == "refer" or not self.refused else ""
 
 
@@ -88,7 +87,7 @@ def _enter(sheet: Sheet, rows: list[Row], site: Site, has_ids: bool) -> _Entered
 
 
 def _scored(sheet: Sheet, entered: _Entered, assessment: Assessment) -> Scored:
-    scored = Scored(entered.rows, assessment.leading, assessment, [], refused=False)
+    scored = Scored(entered.rows, assessment, [], refused=False)
     for whole, good, assessed in zip(entered.whole, entered.good, assessment.nodules, strict=True):
         if len(good) == len(whole) or assessed.pathways[assessment.leading].action == "refer":
             latest = good[0] if len(good) == 1 else good[assessed.facts.latest_as_sent]

@@ -88,6 +88,15 @@ def test_an_opened_case_is_saved_whole(page, tmp_path):
     assert json.loads(downloaded(page, "Save case", tmp_path).read_bytes()) == json.loads(VERSION_1)
 
 
+def test_a_case_dropped_on_the_page_opens(page):
+    files = page.evaluate_handle(
+        "text => { const files = new DataTransfer(); files.items.add(new File([text], 'a.json')); return files }",
+        VERSION_1.decode(),
+    )
+    page.dispatch_event("main", "drop", {"dataTransfer": files})
+    expect(field(page, "reference")).to_have_value("FICTIONAL 0042")
+
+
 def test_a_bad_file_gets_a_message_and_leaves_the_form(page):
     measure(page, type="solid", volume_mm3=120)
     for content, cause in ((b"{", "damaged"), (b" " * 600_000, "too large")):

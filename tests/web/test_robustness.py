@@ -132,6 +132,7 @@ def test_oversized_and_nested_bodies_are_refused_under_a_memory_cap():
             ("/api/v1/assess", {"json": {"nodules": [{}] * 100_000}}, 422),
             ("/api/v1/assess", {"json": dict.fromkeys(range(30_000))}, 422),
             ("/live", {"content": b"a=&" * 100_000}, 400),
+            ("/worklist", {"content": b"a=" + b"%41" * 10**6}, 413),
             ("/live", {"data": {"nodules.99.label": "x"}}, 422),
             ("/worklist/case", {"content": b'{"rows":' + b"[" * 400_000}, 422),
             ("/worklist/read", {"files": {"file": ("a.csv", bytes(21 * 2**20))}}, 413),

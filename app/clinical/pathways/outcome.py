@@ -9,7 +9,7 @@ from app.clinical.facts import Facts
 from app.clinical.growth import Verdict
 from app.clinical.risk.logistic import Risk
 from app.clinical.schedule import add_months
-from app.clinical.sources import Caution, Rule, Source, Standing
+from app.clinical.sources import Caution, Rule, Standing
 
 Action = Literal["none", "ct", "discuss", "refer"]
 # An undecided nodule might be a referral, so only a referral outranks it.
@@ -87,7 +87,7 @@ class Outcome:
 @dataclass(frozen=True, eq=False)
 class Guideline:
     name: str
-    source: Source
+    source: str
     rows: Sequence[Row[Any]]
     follow_up: Callable[[Facts, Mapping[str, Risk]], Outcome]
     clear_scan_category: int | None = None

@@ -6,7 +6,7 @@ from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
-from app.clinical.sources import Caution, Rule, Source
+from app.clinical.sources import Caution, Rule
 
 Status = Literal["ok", "needs_input", "not_applicable"]
 Span = tuple[float, float]  # the lowest and highest log odds that an answer can add
@@ -171,7 +171,7 @@ class Risk:
 class Model:
     name: str
     _: KW_ONLY
-    source: Source
+    source: str
     population: str
     reference: str  # the terms' reference answers, in words
     thresholds: tuple[float, ...]  # probabilities at which some rule or wording changes
