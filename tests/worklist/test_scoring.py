@@ -1,6 +1,9 @@
 import json
+import os
+import pty
 import random
 import subprocess
+import termios
 
 import pytest
 
@@ -130,3 +133,13 @@ def test_the_command_writes_a_workbook_and_never_over_its_input(tmp_path):
     assert column(target.read_bytes(), "ukls_action") == column(SAMPLE, "ukls_action")
     assert subprocess.run([COMMAND, "score", source, "-o", source], capture_output=True).returncode == 2
     assert source.read_text(encoding="utf-8") == SAMPLE
+
+
+def test_the_command_shows_progress_on_a_terminal(tmp_path):
+    (source := tmp_path / "in.csv").write_text(SAMPLE, encoding="utf-8")
+    screen, terminal = pty.openpty()
+    termios.tcsetwinsize(terminal, (24, 80))
+    subprocess.run([COMMAND, "score", source], stdout=subprocess.DEVNULL, stderr=terminal, check=True)
+    assert b"0/7" in os.read(screen, 4000)
+    os.close(screen)
+    os.close(terminal)
