@@ -31,8 +31,7 @@ export function post(path, body, working) {
     }
     request.onloadend = async () => {
       if (working) progress.hidden = true;
-      // A proxy's sign-in page also comes with a 200, but after a redirect.
-      const ours = request.responseURL.endsWith(path);
+      const ours = request.getResponseHeader("nodule-desk"); // a proxy's sign-in page also comes with a 200
       const isForm = path === "worklist/open" && request.response?.type === "text/html";
       if (ours && (request.status === 200 || isForm)) resolve(request.response);
       else reject(new Error(await refusal(request)));

@@ -19,6 +19,7 @@ SECURITY_HEADERS = [
     (b"content-security-policy", POLICY.encode()),
     (b"x-content-type-options", b"nosniff"),
     (b"referrer-policy", b"no-referrer"),
+    (b"nodule-desk", b"1"),  # lets the page tell our reply from a proxy's sign-in page
 ]
 NEVER_STORED = [*SECURITY_HEADERS, (b"cache-control", b"no-store")]
 REVALIDATED = [*SECURITY_HEADERS, (b"cache-control", b"no-cache")]  # so that an upgrade never meets an old script

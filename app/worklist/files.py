@@ -15,6 +15,7 @@ from app.worklist.workbook import read_workbook
 
 DECIMAL_POINT = re.compile(r"\d\.(\d\d?|\d{4,})(?!\d)")
 THOUSANDS_POINT = re.compile(r"[1-9]\d{0,2}\.\d{3}")
+ROUNDED = re.compile(r"\d([.,]\d+)?[Ee]\+\d+")
 DECIMAL_COMMA = re.compile(r"\d,\d\d?(?!\d)")
 
 
@@ -28,6 +29,8 @@ def read_table(data: bytes, most_rows: int | None = None) -> Table:
     columns = match_columns(table.header).index
     if "date" in columns:
         _refuse_month_first(table, columns["date"])
+    for name in columns.keys() & {"participant_id", "nodule_id"}:
+        _refuse_rounded_identifiers(table, name, columns[name])
     _settle_decimal_mark(table, columns)
     return table
 
@@ -35,10 +38,8 @@ def read_table(data: bytes, most_rows: int | None = None) -> Table:
 def _settle_decimal_mark(table: Table, columns: dict[str, int]) -> None:
     measured = [index for name, index in columns.items() if name in INPUTS and INPUTS[name].kind == "number"]
     numbers = " ".join(" ".join(set(map(itemgetter(index), table.rows))) for index in measured)
-    if DECIMAL_POINT.search(numbers):
-        return
     table.decimal_commas = bool(DECIMAL_COMMA.search(numbers))
-    if table.semicolons and not table.decimal_commas:
+    if table.semicolons and not table.decimal_commas and not DECIMAL_POINT.search(numbers):
         # Semicolons suggest decimal commas, and so a point between thousands, but nothing here confirms it.
         volumes = [index for name, index in columns.items() if name.endswith("volume_mm3")]
         for number, row in zip(table.numbers, table.rows, strict=True):
@@ -68,3 +69,11 @@ def _refuse_month_first(table: Table, index: int) -> None:
             if error.code == MONTH_FIRST:
                 message = f"Row {first_seen[text]} has the date {text}, with the month first. Save dates day first."
                 raise Unreadable(MONTH_FIRST, message) from None
+
+
+def _refuse_rounded_identifiers(table: Table, name: str, index: int) -> None:
+    """A spreadsheet shortens a long number to 4.51E+11, which would join different people into one."""
+    for number, row in zip(table.numbers, table.rows, strict=True):
+        if "+" in row[index] and ROUNDED.fullmatch(row[index].strip()):
+            message = f"Row {number} has the {name} {row[index]}, which has lost digits. Format that column as text."
+            raise Unreadable("rounded_identifier", message)

@@ -117,6 +117,18 @@ def test_a_row_with_no_identifier_is_refused_in_the_meeting_too(open_page):
     expect(page.locator("#case")).to_contain_text("There is no recommendation")
 
 
+def test_a_sign_in_page_is_not_taken_for_a_download(open_page):
+    page = open_page("worklist")
+    choose(page, "Choose files", **{"list.csv": SAMPLE})
+    press(page, "Start meeting")
+    page.get_by_label("Discharge").click()
+    press(page, "Back to list")
+    page.route("**/worklist/csv", lambda route: route.fulfill(body="Sign in"))
+    press(page, "Download CSV")
+    expect(page.locator("#message")).to_contain_text("did not answer")
+    expect(page.locator("#unsaved")).to_be_visible()
+
+
 def test_leaving_with_unsaved_work_warns(open_page):
     page = open_page("worklist")
     choose(page, "Choose files", **{"list.csv": SAMPLE})

@@ -90,6 +90,7 @@ REFUSED = {
     "month first": lambda: SAMPLE.replace(",date,", ",Date (mm/dd/yyyy),"),
     "Row 1 is a second": lambda: "type,volume_mm3\nsolid,900\n\ntype,long_axis_mm,age\nsolid,12,65\n",
     "Row 3 is a second": lambda: "type,volume_mm3\nsolid,900\ntype,long_axis_mm\nsolid,12\n",
+    "lost digits": lambda: SAMPLE.replace("00124", "4.51E+11"),
     "ditto": lambda: 'type,volume_mm3,notes\nsolid,100,"\nsolid,600,"\nsolid,20,x\n',
     "would be misread": lambda: SAMPLE.replace("spiculated,", "Spiculated (1=no 2=yes),"),
     "a cell at AE1048576": lambda: as_xlsx(SAMPLE_ROWS, lambda book: book.active.cell(1_048_576, 31, "x")),
@@ -114,6 +115,11 @@ def test_an_ambiguous_or_oversized_file_is_refused_with_its_cause(cause):
     with pytest.raises(Unreadable) as refusal:
         written(REFUSED[cause]())
     assert cause in refusal.value.message
+
+
+def test_a_point_that_may_be_between_thousands_stays_refused_beside_a_corrected_cell():
+    errors = column("type;volume_mm3\nsolid;1.250\nsolid;80,5\nsolid;90.5\n", "error")
+    assert ["could be 1250 or 1.25" in error for error in errors] == [True, False, False]
 
 
 def test_exactly_50000_rows_are_read():
