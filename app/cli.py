@@ -1,7 +1,6 @@
 """The nodule-desk command."""
 
 import argparse
-import gc
 import json
 import os
 import sys
@@ -17,7 +16,6 @@ SCORE_EXITS = "Exit status: 0 if every row was scored, 1 if some were refused, 2
 
 def main(arguments: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(arguments)
-    gc.set_threshold(100_000)  # a large table would otherwise be walked again and again
     try:
         status: int = options.run(options)
     except Unreadable as error:

@@ -23,6 +23,7 @@ MOST_LISTED = 20
 def open_sheet(source: Path, target: Path | None) -> Sheet:
     if target and target.exists() and str(source) != "-" and target.samefile(source):
         raise Unreadable("same_file", "The output would overwrite the worklist. Choose another name.")
+    gc.set_threshold(100_000)  # a large table would otherwise be walked again and again
     sheet = Sheet(read_table(sys.stdin.buffer.read() if str(source) == "-" else source.read_bytes()))
     print(f"Columns used: {', '.join(columns_used(sheet))}.", *column_remarks(sheet), sep="\n", file=sys.stderr)
     return sheet
