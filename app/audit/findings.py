@@ -105,20 +105,23 @@ def _difference(records: Sequence[Record]) -> Figures:
 
 
 def _pathway(cohort: Cohort, key: str) -> Figures:
-    def tally(belongs: Callable[[Record, Any], bool], group: object) -> dict[str, int]:
-        outcomes = [record.cancer for record in cohort.records if belongs(record, group)]
-        return {"cancers": sum(outcomes), "benign": len(outcomes) - sum(outcomes)}
-
     missed = [record for record in cohort.records if record.cancer and record.actions[key] == "none"]
     figures: Figures = {
-        "by_action": {action: tally(lambda record, one: record.actions[key] == one, action) for action in ACTIONS},
+        "by_action": {
+            action: _tally([one for one in cohort.records if one.actions[key] == action]) for action in ACTIONS
+        },
         "missed_cancers": len(missed),
         "missed_with_participant_discharged": sum(key in record.discharged_by for record in missed),
         "cts_ordered": cohort.cts_ordered[key],
     }
     if key == "ukls":
         figures["by_category"] = {
-            str(category or "resolved"): tally(lambda record, one: record.category == one, category)
+            str(category or "resolved"): _tally([one for one in cohort.records if one.category == category])
             for category in (1, 2, 3, 4, None)
         }
     return figures
+
+
+def _tally(records: Sequence[Record]) -> dict[str, int]:
+    cancers = sum(record.cancer for record in records)
+    return {"cancers": cancers, "benign": len(records) - cancers}

@@ -100,17 +100,15 @@ def difference(figures: Figures) -> str:
 
 def pathway(key: str, figures: Figures) -> str:
     missed, referred = figures["missed_cancers"], figures["by_action"]["refer"]
-    discharged = f" ({figures['missed_with_participant_discharged']:,} in people with no other follow-up)" * bool(
-        missed
+    discharged = f" ({figures['missed_with_participant_discharged']:,} in people with no other follow-up)"
+    text = (
+        f"{NAMES[key]} would have taken no action on {counted(missed, 'cancer')}{discharged if missed else ''}, "
+        f"referred {counted(referred['cancers'], 'cancer')} and {counted(referred['benign'], 'benign nodule')}, and "
+        f"ordered {counted(figures['cts_ordered'], 'CT')} after the scans given, for the people it did not refer."
     )
-    undecided = sum(figures["by_action"]["needs_input"].values())
-    return (
-        f"{NAMES[key]} would have taken no action on {counted(missed, 'cancer')}{discharged}, referred "
-        f"{counted(referred['cancers'], 'cancer')} and {counted(referred['benign'], 'benign nodule')}, and ordered "
-        f"{counted(figures['cts_ordered'], 'CT')} after the scans given, for the people it did not refer."
-        + f" It could not decide {counted(undecided, 'nodule')}."
-        * bool(undecided)
-    )
+    if undecided := sum(figures["by_action"]["needs_input"].values()):
+        text += f" It could not decide {counted(undecided, 'nodule')}."
+    return text
 
 
 def as_text(audit: Figures) -> str:
@@ -118,9 +116,8 @@ def as_text(audit: Figures) -> str:
     for key, model in audit["models"].items():
         lines += ["", f"{NAMES[key]}: {model_overview(model)}"]
         for one in measures(key, model):
-            lines.append(
-                f"  {one.name}: {one.local}. {one.meaning}" + f" Published: {one.published}." * bool(one.published)
-            )
+            published = f" Published: {one.published}." if one.published else ""
+            lines.append(f"  {one.name}: {one.local}. {one.meaning}{published}")
     lines += ["", difference(audit["ukls_minus_brock"])]
     for key, figures in audit["pathways"].items():
         lines += ["", pathway(key, figures)]
@@ -162,9 +159,8 @@ def _auc(model: Figures) -> tuple[str, str]:
 def _brier(model: Figures) -> tuple[str, str]:
     rate = model["events"] / model["n"]
     baseline = rounded(rate * (1 - rate), 3)
-    return rounded(
-        model["brier"], 3
-    ), f"The mean squared error: lower is better. Giving everyone the average risk would score {baseline}."
+    meaning = f"The mean squared error: lower is better. Giving everyone the average risk would score {baseline}."
+    return rounded(model["brier"], 3), meaning
 
 
 def _observed_expected(model: Figures) -> tuple[str, str]:
@@ -179,9 +175,8 @@ def _intercept(model: Figures) -> tuple[str, str]:
         "The overall level of risk is not clearly wrong.",
         "The model underestimates risk here.",
     )
-    return _with_interval(
-        model["intercept"], low, high, 2, 0
-    ), f"{_verdict(model, verdicts[_side(low, high, 0)])} The ideal is 0."
+    verdict = verdicts[_side(low, high, 0)]
+    return _with_interval(model["intercept"], low, high, 2, 0), f"{_verdict(model, verdict)} The ideal is 0."
 
 
 def _slope(model: Figures) -> tuple[str, str]:

@@ -13,7 +13,7 @@ MOST_SCANS = 12
 
 
 class Entered:
-    """Plain dataclasses, which pydantic validates: the rules read a model's attributes at half the speed."""
+    """Pydantic validates these. They are plain dataclasses because a BaseModel's attributes are slower to read."""
 
     __pydantic_config__ = ConfigDict(extra="forbid")
 
@@ -234,6 +234,7 @@ def inputs_of(entered: type[Entered]) -> dict[str, Input]:
 CASE_INPUTS = inputs_of(Case)
 SCREENING_INPUTS = inputs_of(ScreeningHistory)
 PARTICIPANT_INPUTS = inputs_of(Participant)
+HISTORY_INPUTS = {name: one for name, one in PARTICIPANT_INPUTS.items() if name not in SCREENING_INPUTS}
 NODULE_INPUTS = inputs_of(Nodule)
 SCAN_INPUTS = inputs_of(Scan)
 INPUTS = CASE_INPUTS | PARTICIPANT_INPUTS | NODULE_INPUTS | SCAN_INPUTS

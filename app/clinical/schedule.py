@@ -35,7 +35,7 @@ def is_done(months: int, scans: Sequence[Scan]) -> bool:
 
 
 def remaining(schedule: tuple[int, ...], scans: Sequence[Scan]) -> tuple[int, ...]:
-    while schedule and len(scans) > 1 and is_done(schedule[0], scans):
+    while schedule and is_done(schedule[0], scans):
         schedule = schedule[1:]
     return schedule
 

@@ -150,5 +150,4 @@ def read_draft(draft: Draft, site: Site) -> Reading:
 
 
 def _texts(entered: Entered, inputs: Mapping[str, Input]) -> Texts:
-    values = {name: getattr(entered, name) for name in inputs if name != "date"}
-    return {name: as_typed(value) for name, value in values.items() if value is not None}
+    return {name: as_typed(value) for name, value in entered.answers().items() if name in inputs and name != "date"}

@@ -6,6 +6,7 @@ from typing import Any
 from app.clinical.case import PARTICIPANT_INPUTS
 from app.clinical.inputs import Input, Number, Options
 from app.entry.cases import Site
+from app.entry.checks import Fault
 from app.entry.draft import Draft, Reading, read_draft
 from app.entry.problems import REQUIRED, Problem
 
@@ -46,7 +47,7 @@ def read_clinic(draft: Draft, site: Site) -> Reading:
     return reading
 
 
-def _faults(answers: dict[str, Any], wanted: tuple[str, ...]) -> list[tuple[str, str, str]]:
+def _faults(answers: dict[str, Any], wanted: tuple[str, ...]) -> list[Fault]:
     missing = [name for name in wanted if name not in answers and name != "years_off"]
     faults = [(name, REQUIRED, f"{SMOKING_INPUTS[name].label} is needed.") for name in missing]
     if "age" not in answers:

@@ -1,7 +1,7 @@
 """Why BTS advises what it does."""
 
 from app.clinical.growth import SLOW_VDT_DAYS, Change
-from app.clinical.pathways.bts import TREAT_ABOVE, BtsState
+from app.clinical.pathways.bts import TREAT_ABOVE, BtsState, had_cancer
 from app.clinical.pathways.bts_schedule import scale_of
 from app.clinical.pathways.outcome import Outcome
 from app.reporting.category import size_in_band
@@ -43,7 +43,7 @@ def _reason(code: str, state: BtsState) -> str:
         case "pet_ct":
             return f"Brock is {range_text(state.brock)}, with {_size(state)}. From 10% that means PET-CT, then Herder."
         case "small_but_watched":
-            previous = facts.person.previous_cancer or facts.person.previous_lung_cancer
+            previous = had_cancer(state)
             reason = "there was a previous cancer" if previous else "it is new" if facts.nodule.new else "it has grown"
             return f"It is below the size that BTS follows, but {reason}."
         case "small":

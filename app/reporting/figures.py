@@ -74,10 +74,10 @@ def short_date(day: date) -> str:
     return f"{day.day} {MONTHS[day.month - 1][:3]} {day.year}"
 
 
-def listed(items: Sequence[object], last: str = "and") -> str:
+def listed(items: Sequence[object]) -> str:
     if len(items) < 2:
         return str(items[0]) if items else ""
-    return f"{', '.join(map(str, items[:-1]))} {last} {items[-1]}"
+    return f"{', '.join(map(str, items[:-1]))} and {items[-1]}"
 
 
 def counted(count: int, noun: str) -> str:

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from app.clinical.case import (
+    HISTORY_INPUTS,
     INPUTS,
     NODULE_INPUTS,
     PARTICIPANT_INPUTS,
     SCAN_INPUTS,
-    SCREENING_INPUTS,
     Nodule,
     Participant,
     Scan,
@@ -26,7 +26,6 @@ def in_sentence(label: str) -> str:
 NAMES = {field: in_sentence(declared.label) for field, declared in INPUTS.items()} | {
     "smoking_years": "smoking years",
     "spiculated": "spiculation",
-    "nodules": "a nodule",
 }
 PARTICIPANT_PATHS = {field: f"participant.{field}" for field in PARTICIPANT_INPUTS}
 TYPES = {"solid": "solid", "part_solid": "part-solid", "non_solid": "non-solid"}
@@ -88,8 +87,12 @@ def nodule_text(nodule: Nodule, latest: Scan) -> str:
 
 
 def history_text(person: Participant) -> str:
-    answers = {field: getattr(person, field) for field in PARTICIPANT_INPUTS if field not in SCREENING_INPUTS}
-    given = [f"{INPUTS[field].label}: {answer_text(field, one)}." for field, one in answers.items() if one is not None]
+    answers = person.answers()
+    given = [
+        f"{one.label}: {answer_text(field, answers[field])}."
+        for field, one in HISTORY_INPUTS.items()
+        if field in answers
+    ]
     if ratio := fev1_over_fvc(person.fev1_l, person.fvc_l):
         given.append(f"{lung_ratio(ratio)}.")
     return " ".join(given) or "None entered."

@@ -43,13 +43,15 @@ def letter(summary: Summary, today: date, *, with_probability: bool) -> Letter:
     asked = _highest_by_model(scored) if with_probability else []
     # Beside a referral or a doubt, a low figure would read as reassurance.
     shown = [risk for risk in asked if calm or (risk.low or 0) >= LOW_PROBABILITY]
+    chances = list(map(_chance, shown))
+    if chances and len(present) > 1:
+        chances.insert(0, "This is for the spot with the highest chance.")
     return Letter(
         *_what_happens_next(summary, today, settled=settled),
         waiting=not settled or action != "none",
         findings=_findings(summary, present),
         reassurance="Lung nodules are common. Most are not cancer." if calm and present and all_low else "",
-        chances=["This is for the spot with the highest chance."] * bool(shown and present[1:])
-        + list(map(_chance, shown)),
+        chances=chances,
         settled=settled,
         withheld=with_probability and len(shown) < len({one.name for one in scored}),
     )
@@ -70,8 +72,8 @@ def _what_happens_next(summary: Summary, today: date, *, settled: bool) -> tuple
         steps = ["The scan will show if anything has changed. Please come, even if you feel well."]
         steps += ["You may need more scans after that."] if len(next_ct.ct_months) > 1 else []
         return _ct_headline(next_ct, today), steps
-    screened = assessment.case.setting != "incidental"
-    return "We do not plan another scan for this", ["If you are asked to a lung check again, please go."] * screened
+    steps = [] if assessment.case.setting == "incidental" else ["If you are asked to a lung check again, please go."]
+    return "We do not plan another scan for this", steps
 
 
 def _highest_by_model(scored: list[Probability]) -> list[Risk]:

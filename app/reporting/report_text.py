@@ -31,10 +31,9 @@ def report_text(summary: Summary) -> str:
         lines.append(f"Non-calcified nodules on the scan: {case.nodule_count}. Only those above were assessed.")
     if unknown := summary.unknown:
         ranged = any(one.has_figure and one.risk.needs for nodule in summary.nodules for one in nodule.probabilities)
-        lines.append(
-            f"Unknown: {named(unknown)}." + " A range spans every answer; it is not a confidence interval." * ranged
-        )
-    lines.append("The UKLS probability never sets the follow-up. " * bool(summary.nodules) + FOOTER)
+        meaning = " A range spans every answer; it is not a confidence interval." if ranged else ""
+        lines.append(f"Unknown: {named(unknown)}.{meaning}")
+    lines.append(f"The UKLS probability never sets the follow-up. {FOOTER}" if summary.nodules else FOOTER)
     return ascii_only("\n".join(lines))
 
 
@@ -62,7 +61,7 @@ def _nodule(nodule: NoduleSummary, *, several: bool, said: str) -> list[str]:
 
 
 def _figure(probability: Probability) -> str:
-    return f"{probability.name} {in_sentence(probability.headline)}{'*' * _is_outside_study(probability)}"
+    return f"{probability.name} {in_sentence(probability.headline)}{'*' if _is_outside_study(probability) else ''}"
 
 
 def _is_outside_study(probability: Probability) -> bool:

@@ -18,7 +18,7 @@ ROOT = Path(__file__).parents[2]
 
 class Templates(Environment):
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
-        # Jinja's own ChainMap is copied key by key on every render, which is a tenth of a live update's time.
+        # Jinja's own ChainMap is copied key by key on every render, which is slow.
         return {**self.globals, **(d or {})}
 
 

@@ -46,13 +46,12 @@ def _key(text: str) -> str:
     return re.sub(r"[^a-z0-9%]", "", tidy(text))
 
 
-EXACT = {_key(name): name for name in (*INPUTS, *OTHER_COLUMNS)}
 KNOWN = {
     # A column headed only "Smoking" is more often yes or no than years.
     **{_key(declared.label): name for name, declared in INPUTS.items() if name != "smoking_years"},
     **{_key(re.sub(r"_(mm3|mm|l|cm|kg)$", "", name)): name for name in INPUTS},
     **{_key(synonym): name for name, synonyms in SYNONYMS.items() for synonym in synonyms},
-    **EXACT,
+    **{_key(name): name for name in (*INPUTS, *OTHER_COLUMNS)},
 }
 
 
@@ -61,6 +60,11 @@ class Columns:
     index: dict[str, int] = field(default_factory=dict)
     unit: dict[str, str] = field(default_factory=dict)  # where it is not the input's own
     unused: list[str] = field(default_factory=list)  # each heading, with any likely cause
+
+    @property
+    def measured(self) -> list[int]:
+        """The columns that hold numbers."""
+        return [index for name, index in self.index.items() if isinstance(INPUTS.get(name), Number)]
 
 
 def meaning(heading: str) -> tuple[str | None, str]:

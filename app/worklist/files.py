@@ -3,11 +3,10 @@
 import re
 from operator import itemgetter
 
-from app.clinical.case import INPUTS
 from app.entry.dates import MONTH_FIRST, read_date
 from app.entry.decoding import decode
 from app.entry.problems import Unreadable
-from app.worklist.columns import match_columns
+from app.worklist.columns import Columns, match_columns
 from app.worklist.delimited import read_delimited
 from app.worklist.results import RESULT_COLUMNS
 from app.worklist.table import Table
@@ -26,22 +25,21 @@ def read_table(data: bytes, most_rows: int | None = None) -> Table:
         read_workbook(data, most_rows) if data.startswith(b"PK\x03\x04") else read_delimited(decode(data), most_rows)
     )
     _set_results_aside(table)
-    columns = match_columns(table.header).index
-    if "date" in columns:
-        _refuse_month_first(table, columns["date"])
-    for name in columns.keys() & {"participant_id", "nodule_id"}:
-        _refuse_rounded_identifiers(table, name, columns[name])
+    columns = match_columns(table.header)
+    if "date" in columns.index:
+        _refuse_month_first(table, columns.index["date"])
+    for name in columns.index.keys() & {"participant_id", "nodule_id"}:
+        _refuse_rounded_identifiers(table, name, columns.index[name])
     _settle_decimal_mark(table, columns)
     return table
 
 
-def _settle_decimal_mark(table: Table, columns: dict[str, int]) -> None:
-    measured = [index for name, index in columns.items() if name in INPUTS and INPUTS[name].kind == "number"]
-    numbers = " ".join(" ".join(set(map(itemgetter(index), table.rows))) for index in measured)
+def _settle_decimal_mark(table: Table, columns: Columns) -> None:
+    numbers = " ".join(" ".join(set(map(itemgetter(index), table.rows))) for index in columns.measured)
     table.decimal_commas = bool(DECIMAL_COMMA.search(numbers))
     if table.semicolons and not table.decimal_commas and not DECIMAL_POINT.search(numbers):
         # Semicolons suggest decimal commas, and so a point between thousands, but nothing here confirms it.
-        volumes = [index for name, index in columns.items() if name.endswith("volume_mm3")]
+        volumes = [index for name, index in columns.index.items() if name.endswith("volume_mm3")]
         for number, row in zip(table.numbers, table.rows, strict=True):
             for text in (row[index] for index in volumes if THOUSANDS_POINT.fullmatch(row[index].strip())):
                 message = f"Row {number} has the volume {text}. Is that point a decimal, or between thousands?"

@@ -62,12 +62,12 @@ def case_line(sheet: Sheet, scored: Scored, today: date) -> dict[str, Any]:
     if not scored.action:
         return line
     assessment = scored.assessment
-    overall = assessment.pathways[scored.assessment.leading]
+    overall = assessment.pathways[assessment.leading]
     deciding = overall.deciding
     # An undated CT comes after those with a date to keep.
     when = f"{deciding.next_ct_due or 9999}{deciding.ct_months[0]:02}" if deciding and deciding.ct_months else ""
     marks = [follow_up.overdue(deciding, today) if deciding else ""]
-    marks.append("New CT since the decision" * line["decision_is_old"])
+    marks.append("New CT since the decision" if line["decision_is_old"] else "")
     pressing = assessment.more_pressing()
     marks += [f"{one.guideline.name} {'is more urgent' if one.action else 'needs input'}" for one in pressing]
     line |= {

@@ -84,6 +84,6 @@ def _cautions(scored: Scored, nodule: ScoredNodule) -> str:
         for caution in risk.cautions:
             cautions.append(risk_caution(caution, risk))
     for row in nodule.rows:
-        if row.unreadable and "lobe" in row.unreadable:
+        if "lobe" in row.unreadable:
             cautions.append(UNKNOWN_LOBE)
-    return " ".join(dict.fromkeys(cautions)) if cautions else ""
+    return " ".join(dict.fromkeys(cautions))

@@ -50,7 +50,7 @@ def collect(rows: Iterator[list[str]], titles: int, most_rows: int | None) -> Ta
     for number, cells in enumerate(rows, titles + 2):
         if len(cells) > MOST_COLUMNS:
             raise too_wide()
-        if cells and (cells[0].strip() or "".join(cells).strip()) and cells != header:
+        if any(map(str.strip, cells)) and cells != header:
             table.rows.append(list(map(shared.setdefault, cells, cells)))
             table.numbers.append(number)
             if len(table.rows) - 1 == most_rows:

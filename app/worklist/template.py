@@ -2,17 +2,22 @@
 
 import io
 
-from app.clinical.case import CASE_INPUTS, INPUTS, NODULE_INPUTS, PARTICIPANT_INPUTS, SCAN_INPUTS, SCREENING_INPUTS
+from app.clinical.case import (
+    CASE_INPUTS,
+    HISTORY_INPUTS,
+    INPUTS,
+    NODULE_INPUTS,
+    SCAN_INPUTS,
+)
 from app.clinical.inputs import Number, Options, YesNo
 from app.entry.problems import limits
 from app.entry.typed import as_typed
 from app.worklist.columns import OTHER_COLUMNS
+from app.worklist.page_jobs import MOST_ROWS
 from app.worklist.writing import HEADING, new_workbook
 
-HISTORY = [name for name in PARTICIPANT_INPUTS if name not in SCREENING_INPUTS]
-COLUMNS = ("participant_id", "nodule_id", *SCAN_INPUTS, *NODULE_INPUTS, *HISTORY, *CASE_INPUTS, "cancer")
+COLUMNS = ("participant_id", "nodule_id", *SCAN_INPUTS, *NODULE_INPUTS, *HISTORY_INPUTS, *CASE_INPUTS, "cancer")
 FORMATS = dict.fromkeys(("participant_id", "nodule_id", "label", "reference"), "@") | {"date": "d mmm yyyy"}
-LAST_ROW = 50_000
 GUIDE = (
     "Fill in one row for each nodule on each scan. A type and a size are enough for the follow-up.",
     "Leave a cell blank when the answer is unknown. Blank is never read as no, except for ticks.",
@@ -24,7 +29,9 @@ def describe(name: str) -> str:
     declared = INPUTS.get(name)
     if declared is None:
         return OTHER_COLUMNS[name]
-    allowed = f", {limits(declared)}" if isinstance(declared, Number) else " (a tick)" * (declared.kind == "tick")
+    allowed = " (a tick)" if declared.kind == "tick" else ""
+    if isinstance(declared, Number):
+        allowed = f", {limits(declared)}"
     return f"{declared.label}{allowed}. {declared.hint}".rstrip()
 
 
@@ -42,7 +49,7 @@ def template_workbook() -> bytes:
             column, column, max(len(name) + 3, 12), book.add_format({"num_format": FORMATS.get(name, "General")})
         )
         page.write_string(0, column, name, heading)
-        page.data_validation(1, column, LAST_ROW, column, rule)
+        page.data_validation(1, column, MOST_ROWS, column, rule)
         notes.write_string(len(GUIDE) + 1 + column, 0, name, heading)
         notes.write_string(len(GUIDE) + 1 + column, 1, describe(name))
     page.freeze_panes(1, 2)

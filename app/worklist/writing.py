@@ -9,7 +9,6 @@ from typing import Any, BinaryIO, TextIO
 from xlsxwriter import Workbook
 
 from app import INTENDED_USE, __version__
-from app.clinical.case import INPUTS
 from app.entry.problems import Unreadable
 from app.reporting.report_text import ascii_only
 from app.worklist.results import output_header
@@ -56,9 +55,7 @@ def write_xlsx(sheet: Sheet, rows: Rows, out: BinaryIO) -> None:
     }
     colours = {action: book.add_format({"bg_color": colour}) for action, colour in ACTION_COLOURS.items()}
     number_formats = [next((form for name, form in numbers.items() if name in heading), None) for heading in header]
-    measured = {
-        index for name, index in sheet.columns.index.items() if name in INPUTS and INPUTS[name].kind == "number"
-    }
+    measured = set(sheet.columns.measured)
     for column, heading in enumerate(header):
         page.write_string(0, column, heading, theirs if column < len(sheet.table.header) else ours)
         page.set_column(column, column, 60 if column >= len(header) - 2 else min(max(len(heading) + 4, 12), 40))

@@ -2,7 +2,7 @@
 import { list, mergeIntoList, replaceList, rowsOf } from "./held.js";
 import { currentCase, replaceOnAgenda, setAgenda, showCase } from "./meeting.js";
 import { post, postForHtml, postForJson } from "../requests.js";
-import { drawList, foundCases } from "./tables.js";
+import { drawList, foundCases, toFirstPages } from "./tables.js";
 
 const byId = (id) => document.getElementById(id);
 const limits = document.querySelector(".worklist").dataset;
@@ -12,7 +12,10 @@ let busy = false;
 
 function show(view) {
   if (view === "list") drawList();
-  if (view !== "editor") editing = byId("calculator").replaceChildren();
+  if (view !== "editor") {
+    editing = null;
+    byId("calculator").replaceChildren();
+  }
   for (const name of VIEWS) byId(name).hidden = name !== view;
   byId(view).querySelector("[tabindex='-1']")?.focus();
   scrollTo(0, 0);
@@ -67,7 +70,7 @@ async function load(files) {
     replaceList(scored);
   }
   byId("pasted").value = byId("find").value = "";
-  drawList({ fromTop: true });
+  toFirstPages();
   show("list");
 }
 
@@ -107,7 +110,10 @@ onClick("close-list", () => {
   location.replace("worklist");
 });
 
-on(byId("find"), "input", () => drawList({ fromTop: true }));
+on(byId("find"), "input", () => {
+  toFirstPages();
+  drawList();
+});
 for (const back of document.querySelectorAll(".to-list")) on(back, "click", step(() => show("list")));
 const hiders = document.querySelectorAll(".hide-identifiers");
 for (const hider of hiders) on(hider, "change", () => hiders.forEach((other) => (other.checked = hider.checked)));

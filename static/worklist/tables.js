@@ -66,8 +66,9 @@ export function foundCases() {
   return words ? list.cases.filter((entry) => text(entry).includes(words)) : list.cases;
 }
 
-export function drawList({ fromTop = false } = {}) {
-  if (fromTop) Object.assign(pages, { refused: 0, cases: 0 });
+export const toFirstPages = () => Object.assign(pages, { refused: 0, cases: 0 });
+
+export function drawList() {
   const total = (size) => list.cases.reduce((sum, entry) => sum + size(entry), 0);
   const found = foundCases();
   const refusals = found.flatMap((entry) => entry.refusals.map((refusal) => [...refusal, entry]));

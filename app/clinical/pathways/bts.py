@@ -43,7 +43,7 @@ def _herder_reaches_10_percent(n: BtsState) -> bool | Undecided:
     return False if type(answer) is Undecided and refers_for_growth_anyway else answer
 
 
-def _had_cancer(n: BtsState) -> bool | None:
+def had_cancer(n: BtsState) -> bool | None:
     return n.facts.person.previous_cancer or n.facts.person.previous_lung_cancer
 
 
@@ -91,8 +91,8 @@ ROWS: tuple[Row[Any], ...] = (
         "No CT is scheduled, but there is previous cancer, or the nodule is new or growing slowly",
         "discuss",
         "published",
-        lambda n: not n.schedule and (_had_cancer(n) or n.facts.nodule.new or n.verdict.slow),
-        ours=("without a previous cancer", lambda n: not _had_cancer(n)),
+        lambda n: not n.schedule and (had_cancer(n) or n.facts.nodule.new or n.verdict.slow),
+        ours=("without a previous cancer", lambda n: not had_cancer(n)),
     ),
     Row("small", "No CT is scheduled", "none", "published", lambda n: not n.schedule),
     Row(
