@@ -8,7 +8,7 @@ from app.entry.cases import Site
 from app.entry.dates import read_date
 from app.entry.problems import Unreadable
 from app.reporting import follow_up
-from app.reporting.cautions import top_cautions
+from app.reporting.cautions import notices
 from app.reporting.figures import counted
 from app.reporting.inputs import nodule_text
 from app.worklist.columns import DECISION_COLUMNS
@@ -75,7 +75,7 @@ def case_line(sheet: Sheet, scored: Scored, today: date) -> dict[str, Any]:
         "headline": follow_up.headline(deciding) if deciding else follow_up.NO_NODULES[overall.action][0],
         "category": assessment.pathways["ukls"].category,
         "marks": [mark for mark in marks if mark],
-        "cautions": len(top_cautions(assessment, scored.assessment.leading)),
+        "cautions": len(notices(assessment)) - len(pressing),
     }
     if deciding:
         facts = deciding.state.facts

@@ -108,6 +108,13 @@ def test_the_list_ranks_by_urgency_then_due_date_and_marks_what_is_pressing():
     ]
 
 
+def test_the_list_marks_a_nodule_count_that_alone_keeps_brock_low():
+    header = "type,volume_mm3,long_axis_mm,lobe,spiculated,age,sex,family_history,emphysema_on_ct,nodule_count\n"
+    text = header + "solid,400,12,RUL,no,65,F,none,no,12\nsolid,400,9,RUL,no,65,F,none,no,12\n"
+    cases = json.loads(list_upload([("list", text.encode())], SITE, ""))["cases"]
+    assert [one["cautions"] for one in cases] == [1, 0]
+
+
 def test_a_decision_older_than_the_latest_scan_is_marked():
     text = "date,type,volume_mm3,mdt_decision,mdt_date\n"
     text += "2/6/26,solid,900,Discharge,1 June 2026\n2/6/26,solid,900,Biopsy,2/6/26"
