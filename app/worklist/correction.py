@@ -103,7 +103,8 @@ def write_case(sheet: Sheet, case: Case, name_if_none: str, origins: Sequence[tu
         _new_row(sheet)
 
     needs_names = any(names) or any(len(group) > 1 for group in groups)
-    unused_names = (str(number) for number in range(1, 100) if str(number) not in names)
+    taken = {name.lstrip("0") for name in names}
+    unused_names = (str(number) for number in range(1, 100) if str(number) not in taken)
     for n, (nodule, group) in enumerate(zip(case.nodules, groups, strict=True)):
         name = (names[n] if names else "") or next(unused_names)
         for scan, cells in zip(nodule.scans, group, strict=True):

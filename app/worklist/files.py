@@ -8,13 +8,13 @@ from app.entry.decoding import decode
 from app.entry.problems import Unreadable
 from app.worklist.columns import Columns, match_columns
 from app.worklist.delimited import read_delimited
+from app.worklist.identifiers import check_identifiers
 from app.worklist.results import RESULT_COLUMNS
 from app.worklist.table import Table
 from app.worklist.workbook import read_workbook
 
 DECIMAL_POINT = re.compile(r"\d\.(\d\d?|\d{4,})(?!\d)")
 THOUSANDS_POINT = re.compile(r"[1-9]\d{0,2}\.\d{3}")
-ROUNDED = re.compile(r"\d([.,]\d+)?[Ee]\+\d+")
 DECIMAL_COMMA = re.compile(r"\d,\d\d?(?!\d)")
 
 
@@ -28,8 +28,7 @@ def read_table(data: bytes, most_rows: int | None = None) -> Table:
     columns = match_columns(table.header)
     if "date" in columns.index:
         _refuse_month_first(table, columns.index["date"])
-    for name in columns.index.keys() & {"participant_id", "nodule_id"}:
-        _refuse_rounded_identifiers(table, name, columns.index[name])
+    check_identifiers(table, columns)
     _settle_decimal_mark(table, columns)
     return table
 
@@ -67,11 +66,3 @@ def _refuse_month_first(table: Table, index: int) -> None:
             if error.code == MONTH_FIRST:
                 message = f"Row {first_seen[text]} has the date {text}, with the month first. Save dates day first."
                 raise Unreadable(MONTH_FIRST, message) from None
-
-
-def _refuse_rounded_identifiers(table: Table, name: str, index: int) -> None:
-    """A spreadsheet shortens a long number to 4.51E+11, which would join different people into one."""
-    for number, row in zip(table.numbers, table.rows, strict=True):
-        if "+" in row[index] and ROUNDED.fullmatch(row[index].strip()):
-            message = f"Row {number} has the {name} {row[index]}, which has lost digits. Format that column as text."
-            raise Unreadable("rounded_identifier", message)

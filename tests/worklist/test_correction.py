@@ -61,6 +61,14 @@ def test_a_new_scan_and_nodule_get_rows_and_identifiers():
     ]
 
 
+def test_a_new_nodule_is_not_numbered_like_one_with_leading_zeros():
+    def change(draft):
+        draft.nodules.append(NoduleDraft({}, {0: {"type": "solid", "volume_mm3": "20"}}))
+
+    text = "participant_id,nodule_id,type,volume_mm3\nA,01,solid,90\n"
+    assert corrected(text, change) == text + "A,2,solid,20\n"
+
+
 def test_a_removed_scan_hands_on_what_only_its_row_held():
     text = HEAD + "007,a,5/1/26,Solid,0.1,68,M,12\n007,a,6/4/26,Solid,0.11,,,14\n"
     assert corrected(text, lambda draft: draft.nodules[0].scans.pop(0)) == HEAD + "007,a,6/4/26,Solid,0.11,68,male,14\n"

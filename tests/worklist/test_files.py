@@ -85,12 +85,15 @@ def bomb():
     return out.getvalue()
 
 
+TWO_SCANS = "participant_id,nodule_id,date,type,volume_mm3\n{},5/1/2026,solid,120\n{},6/4/2026,solid,260\n"
 REFUSED = {
     "Row 3 has the date 02/13/2026": lambda: with_dates("%m/%d/%Y"),
     "month first": lambda: SAMPLE.replace(",date,", ",Date (mm/dd/yyyy),"),
     "Row 1 is a second": lambda: "type,volume_mm3\nsolid,900\n\ntype,long_axis_mm,age\nsolid,12,65\n",
     "Row 3 is a second": lambda: "type,volume_mm3\nsolid,900\ntype,long_axis_mm\nsolid,12\n",
     "lost digits": lambda: SAMPLE.replace("00124", "4.51E+11"),
+    "Rows 2 and 3 have the participant_id 00123 and 123": lambda: TWO_SCANS.format("00123,1", "123,1"),
+    "Rows 2 and 3 have the nodule_id 01 and 1": lambda: TWO_SCANS.format("A1,01", "a1,1"),
     "ditto": lambda: 'type,volume_mm3,notes\nsolid,100,"\nsolid,600,"\nsolid,20,x\n',
     "would be misread": lambda: SAMPLE.replace("spiculated,", "Spiculated (1=no 2=yes),"),
     "a cell at AE1048576": lambda: as_xlsx(SAMPLE_ROWS, lambda book: book.active.cell(1_048_576, 31, "x")),
@@ -115,6 +118,13 @@ def test_an_ambiguous_or_oversized_file_is_refused_with_its_cause(cause):
     with pytest.raises(Unreadable) as refusal:
         written(REFUSED[cause]())
     assert cause in refusal.value.message
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "action"), [("00123,01", "00123,01", "refer"), ("A,01", "B,1", "ct"), ("10,1", "100,1", "ct")]
+)
+def test_zeros_that_leave_no_doubt_are_accepted(first, second, action):
+    assert column(TWO_SCANS.format(first, second), "participant_action") == [action, action]
 
 
 def test_a_point_that_may_be_between_thousands_stays_refused_beside_a_corrected_cell():
