@@ -52,12 +52,12 @@ def read_number(name: str, number: Number, text: str, *, unit: str = "", decimal
     """`unit` is the column's, for a value that names none. Among decimal commas, 1.250 is ambiguous too."""
     if not unit and not decimal_commas and ORDINARY.fullmatch(text):
         readings = [float(text)]
-        if number.unit == "cm" and readings[0] < 3:
-            readings.append(100 * readings[0])  # such a height can only be in metres
     else:
         readings = _readings(number, tidy(text), unit, decimal_commas) if len(text) <= LONGEST else []
     if not readings:
         raise Unreadable("not_a_number", f"{number.label} must be a number.")
+    if number.unit == "cm" and not unit and PLAIN.fullmatch(text):
+        readings += [100 * value for value in readings if value < 3]  # such a height can only be in metres
     possible = [value for value in readings if number.low <= value <= number.high and (value or not number.above_low)]
     if not possible:
         raise Unreadable("out_of_range", out_of_range(name, number, readings[0]))

@@ -143,6 +143,7 @@ def test_the_clinic_never_drops_a_cases_nodules(client):
             {"participant.height_cm": "1.75", "participant.weight_kg": "175 lb"},
             {"height_cm": 175, "weight_kg": 79.38},
         ),
+        ({"participant.height_cm": "1,63"}, {"height_cm": 163}),
     ],
 )
 def test_the_clinic_works_out_years_and_metric_units(client, answers, expected):
@@ -158,6 +159,7 @@ def test_the_clinic_works_out_years_and_metric_units(client, answers, expected):
         ({"smoker": "current", "started_at": "67"}, "started_at", "cannot be above"),
         ({"smoker": "current", "started_at": "16", "years_off": "50"}, "years_off", "fewer"),
         ({"participant.height_cm": "5.10 ft"}, "participant.height_cm", "both parts"),
+        ({"participant.height_cm": "1,63 cm"}, "participant.height_cm", "120"),
         ({"participant.weight_kg": "12"}, "participant.weight_kg", "stones"),
     ],
 )
