@@ -6,10 +6,12 @@ import zipfile
 import zlib
 from collections.abc import Iterable, Iterator
 from datetime import datetime, time
+from xml.etree.ElementTree import ParseError
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
 
 from app.entry.problems import Unreadable
+from app.worklist.padding import padded_cells
 from app.worklist.table import HEADER_WITHIN_ROWS, MOST_COLUMNS, Table, collect, find_header, no_header, too_wide
 
 UNPACKED_PER_ROW = 4000  # bytes: 200 MB for the browser's 50,000 rows
@@ -17,11 +19,13 @@ MOST_UNPACKED = 2_000_000_000
 # A sheet is loaded as a full grid, so one stray cell far from the rest would cost gigabytes.
 FAR_RIGHT = re.compile(rb'<c r="((?:[A-Z]{3}|[J-Z][A-Z])\d+)"[^>/]*>(?!</c>)')
 FAR_DOWN = re.compile(rb'<c r="([A-Z]+\d{6,})"[^>/]*>(?!</c>)')
+DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, ParseError, RuntimeError, ValueError, CalamineError)
 
 
 def read_workbook(data: bytes, most_rows: int | None) -> Table:
     try:
-        _check_size(zipfile.ZipFile(io.BytesIO(data)), most_rows)
+        packed = zipfile.ZipFile(io.BytesIO(data))
+        _check_size(packed, most_rows)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         names = [
             sheet.name
@@ -36,8 +40,8 @@ def read_workbook(data: bytes, most_rows: int | None) -> Table:
         lists = [name for name in names if not found or found[name][0]]
         if not lists:
             raise no_header()
-        table = _read_sheet(book.get_sheet_by_name(lists[0], load_merged_cells=True), most_rows)
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, CalamineError):
+        table = _read_sheet(book.get_sheet_by_name(lists[0], load_merged_cells=True), packed, most_rows)
+    except DAMAGE:
         raise Unreadable("damaged", "The file is damaged, or is not an xlsx workbook.") from None
     table.remarks += [f"Only the sheet “{lists[0]}” was read, and not “{name}”." for name in lists[1:]]
     return table
@@ -63,14 +67,18 @@ def _header_of(sheet: CalamineSheet) -> tuple[int, int]:
     return find_header([list(map(_text, row)) for row in rows])
 
 
-def _read_sheet(sheet: CalamineSheet, most_rows: int | None) -> Table:
+def _read_sheet(sheet: CalamineSheet, packed: zipfile.ZipFile, most_rows: int | None) -> Table:
     known, skip = _header_of(sheet)
     if not known:
         raise no_header()
     cells: Iterator[Iterable[object]] = sheet.iter_rows(preserve_errors=True)
     table = collect((list(map(_text, row)) for row in cells), skip, most_rows)
-    # Cells merged downwards show one value against several rows, as an identifier often does.
     by_number, left_edge = dict(zip(table.numbers, table.rows, strict=True)), (sheet.start or (0, 0))[1]
+    for (top, left), width in padded_cells(packed, sheet.name):
+        row, column = by_number.get(top + 1, []), left - left_edge
+        if 0 <= column < len(row) and row[column].isdecimal():
+            row[column] = row[column].zfill(width)
+    # Cells merged downwards show one value against several rows, as an identifier often does.
     for (top, left), (bottom, _) in sheet.merged_cell_ranges or ():
         if top + 1 in by_number and 0 <= (column := left - left_edge) < len(table.header):
             for number in range(top + 2, min(bottom + 1, table.numbers[-1]) + 1):

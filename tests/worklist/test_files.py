@@ -162,6 +162,21 @@ def test_every_input_cell_comes_back_as_it_went_in():
     assert [[str(cell or "") for cell in row[: len(HEADER)]] for row in page.values] == SAMPLE_ROWS
 
 
+@pytest.mark.parametrize("layout", [lambda book: None, cover_sheet, lambda book: book.active.insert_cols(1)])
+def test_zeros_that_a_workbook_only_shows_come_back(layout):
+    def change(book):
+        page = book.active
+        page["A2"].number_format = page["C2"].number_format = page["C3"].number_format = "00000"
+        page["A4"].number_format = "0000000"
+        page["C4"].number_format = "0.00"
+        layout(book)
+
+    rows = [["participant_id", "type", "volume_mm3"], [123, "solid", 500.5], [124, "solid"], [125, "solid", 90]]
+    workbook = as_xlsx(rows, change)
+    assert column(workbook, "participant_id") == ["00123", "124", "0000125"]
+    assert column(workbook, "volume_mm3") == ["500.5", "", "90"]
+
+
 FORMULAS = ["=1+1", "+A1", "-2+3", "@SUM(A1)", " =1", "{=1}", "http://example.invalid"]
 WITH_FORMULAS = as_csv([["type", "volume_mm3", "label", "=x"], *(["solid", "90", text, text] for text in FORMULAS)])
 
