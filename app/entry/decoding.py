@@ -1,13 +1,16 @@
 """Bytes into text, for every file that users bring."""
 
-from charset_normalizer import from_bytes
+import chardet
 
 from app.entry.problems import Unreadable
 
+# Unrestricted, the detector misreads short files.
+ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+
 
 def decode(data: bytes) -> str:
-    # Unrestricted, the detector misreads short files.
-    best = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
-    if best is None:
-        raise Unreadable("not_text", "The file is not text in UTF-8, UTF-16 or Windows encoding.")
-    return str(best).removeprefix("\ufeff")
+    encoding = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=ENCODINGS)["encoding"]
+    try:
+        return data.decode(encoding or "")
+    except (LookupError, UnicodeError):  # no encoding was found, or it does not fit throughout
+        raise Unreadable("not_text", "The file is not text in UTF-8, UTF-16 or Windows encoding.") from None

@@ -105,6 +105,7 @@ REFUSED = {
     "No header row": lambda: as_csv(BODY),
     "no rows": lambda: as_csv([HEADER]),
     "damaged": lambda: as_xlsx(SAMPLE_ROWS)[:900],
+    "not text": lambda: b"\x89PNG\r\n\x1a\n" + bytes(range(256)),
     "old .xls": lambda: b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1",
     "more than 50,000 rows": lambda: "type,volume_mm3\n" + "solid,90\n" * 50_001,
     "over 20 MB": lambda: bytes(20 * 1024**2 + 1),
@@ -160,6 +161,18 @@ def test_every_input_cell_comes_back_as_it_went_in():
     assert [list(row.values())[: len(HEADER)] for row in scored(SAMPLE)] == BODY
     page = openpyxl.load_workbook(io.BytesIO(written(SAMPLE, "xlsx"))).active
     assert [[str(cell or "") for cell in row[: len(HEADER)]] for row in page.values] == SAMPLE_ROWS
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("comment", ["拒粱伶磋" * 4, "Łukasz, ≥ 5 mm³"])
+def test_text_in_any_script_comes_back_as_it_went_in(comment, encoding):
+    text = as_csv([HEADER, [*BODY[0][:-1], comment], *BODY[1:]])
+    assert column(text.encode(encoding), "Comment")[0] == comment
+
+
+def test_one_accent_far_down_a_file_settles_its_encoding():
+    text = "type,volume_mm3,label\n" + "solid,90,plain\n" * 30_000 + "solid,90,Zoë\n"
+    assert [read_table(text.encode(encoding)).rows[-1][-1] for encoding in ("utf-8", "cp1252")] == ["Zoë", "Zoë"]
 
 
 @pytest.mark.parametrize("layout", [lambda book: None, cover_sheet, lambda book: book.active.insert_cols(1)])
