@@ -2,6 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from app.clinical import eligibility
+from app.clinical.pathways import bts
+from app.clinical.risk import brock, herder, llp, plco
 from app.reporting import figures
 
 
@@ -14,6 +17,13 @@ from app.reporting import figures
 )
 def test_percentages(probability, shown):
     assert figures.percent(probability, [0.1]) == shown
+
+
+def test_rounding_knows_every_threshold_that_a_rule_uses():
+    assert bts.INVESTIGATE_FROM in brock.MODEL.thresholds
+    assert {bts.INVESTIGATE_FROM, bts.TREAT_ABOVE} <= set(herder.MODEL.thresholds)
+    assert eligibility.THRESHOLDS["llp_v2"] in llp.MODEL.thresholds
+    assert eligibility.THRESHOLDS["plco_m2012"] in plco.MODEL.thresholds
 
 
 def test_growth_figures_gain_digits_near_their_thresholds():
