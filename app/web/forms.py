@@ -18,7 +18,7 @@ from app.entry.typed import as_typed
 from app.reporting import figures
 from app.web.rendering import render
 
-LARGEST_BODY, MOST_FIELDS = 512 * 1024, 4000
+LARGEST_BODY, MOST_FIELDS, MOST_FILES = 512 * 1024, 4000, 1000
 
 
 @dataclass(slots=True)
@@ -48,7 +48,7 @@ async def read_form(request: Request) -> Posted:
     if not request.headers.get("content-type", "").startswith("multipart/"):
         return Posted(parse_fields((await request.body()).decode(errors="replace")))
     posted = Posted({})
-    async with request.form(max_fields=MOST_FIELDS) as form:
+    async with request.form(max_fields=MOST_FIELDS, max_files=MOST_FILES) as form:
         for name, value in form.multi_items():
             if isinstance(value, str):
                 posted.texts[name] = value

@@ -12,7 +12,7 @@ from app.reporting.summary import Summary, summarise
 from app.settings import current_site
 from app.web.api import json_response
 from app.web.calculator import calculator_page
-from app.web.forms import read_form
+from app.web.forms import MOST_FILES, read_form
 from app.web.jobs import run_job
 from app.web.rendering import download, render
 from app.worklist import correction, page_jobs
@@ -35,7 +35,7 @@ class Minuted(BaseModel):
 
 
 def _page(message: str = "") -> Response:
-    limits = {"most_bytes": MOST_BYTES, "most_rows": MOST_ROWS, "most_minuted": MOST_MINUTED}
+    limits = {"most_bytes": MOST_BYTES, "most_rows": MOST_ROWS, "most_files": MOST_FILES, "most_minuted": MOST_MINUTED}
     return render("worklist/page.html", 422 if message else 200, message=message, decisions=DECISIONS, **limits)
 
 

@@ -61,7 +61,7 @@ def read_upload(files: Files, site: Site, onto: str = "") -> Sheet:
     if all(name.lower().endswith(".json") for name, _ in files):
         return _from_saved_cases(files, site, parse(Held, onto) if onto else Held(header=[], rows=[], numbers=[]))
     if len(files) > 1:
-        raise Unreadable("several_files", "Choose one spreadsheet, or up to 1,000 saved case files.")
+        raise Unreadable("several_files", "Choose one spreadsheet, or several saved case files.")
     table = read_table(files[0][1], MOST_ROWS)
     if sum(len("".join(row)) + 3 * len(row) for row in table.rows) > MOST_CELL_BYTES:
         raise Unreadable("too_large", "The workbook’s cells hold more than 50 MB. Split it, or use nodule-desk score.")
