@@ -1,5 +1,7 @@
 """Bytes into text, for every file that users bring."""
 
+import contextlib
+
 import chardet
 
 from app.entry.problems import Unreadable
@@ -9,8 +11,7 @@ ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 
 
 def decode(data: bytes) -> str:
-    encoding = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=ENCODINGS)["encoding"]
-    try:
-        return data.decode(encoding or "")
-    except (LookupError, UnicodeError):  # no encoding was found, or it does not fit throughout
-        raise Unreadable("not_text", "The file is not text in UTF-8, UTF-16 or Windows encoding.") from None
+    if encoding := chardet.detect(data, max_bytes=len(data) + 1, include_encodings=ENCODINGS)["encoding"]:
+        with contextlib.suppress(UnicodeError):
+            return data.decode(encoding)
+    raise Unreadable("not_text", "The file is not text in UTF-8, UTF-16 or Windows encoding.")
