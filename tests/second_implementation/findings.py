@@ -1,4 +1,4 @@
-"""What the scans show: exact sizes, benign features, growth and due dates."""
+"""What the scans show: exact sizes, benign features and due dates."""
 
 import calendar
 import math
@@ -7,10 +7,8 @@ from datetime import date
 from fractions import Fraction
 
 SIZES = ("volume_mm3", "long_axis_mm", "short_axis_mm", "solid_volume_mm3", "solid_diameter_mm")
-DENSITY = {"non_solid": 0, "part_solid": 1, "solid": 2}
 
 Scan = namedtuple("Scan", "date type resolved volume long short solid_volume solid_diameter")
-Change = namedtuple("Change", "growth slow comparable")
 
 
 def read_scans(nodule):
@@ -21,6 +19,27 @@ def read_scans(nodule):
         sizes = [None if scan.get(name) is None else Fraction(str(scan[name])) for name in SIZES]
         scans.append(Scan(day, scan.get("type"), bool(scan.get("resolved")), *sizes))
     return sorted(scans, key=lambda scan: scan.date or date.min)
+
+
+def ct_days(case):
+    """The day of every CT of the case, oldest first, whether listed or given on a scan."""
+    scanned = [scan.get("date") for nodule in case.get("nodules") or [] for scan in nodule["scans"]]
+    return sorted({date.fromisoformat(day) for day in scanned + (case.get("ct_dates") or []) if day})
+
+
+def is_new(nodule, first, days):
+    if nodule.get("new") is not None:
+        return nodule["new"]
+    return first.date is not None and first.date > days[0]
+
+
+def sphere(diameter):
+    return math.pi / 6 * float(diameter) ** 3
+
+
+def diameter(scan):
+    """The long axis, else that of the volume's sphere, else zero."""
+    return float(scan.long) if scan.long else math.cbrt(6 * (scan.volume or 0) / math.pi)
 
 
 def is_mass(scan):
@@ -42,60 +61,16 @@ def is_counted(nodule, latest):
     return not latest.resolved and not is_benign(nodule, latest)
 
 
+def is_avid(nodule):
+    return nodule.get("pet_uptake") in ("moderate", "intense")
+
+
 def has_volumetry(*scans):
     return all(scan.type == "solid" and scan.volume for scan in scans)
 
 
-def compare(old, new, vdt_400_counts):
-    days = (new.date - old.date).days
-    growth = slow = False
-    comparable = True
-    ratios = []
-    longer = new.long - old.long if old.long and new.long else None
-
-    if has_volumetry(old, new):
-        ratios.append(new.volume / old.volume)
-        slow = longer is not None and longer >= 2
-    elif longer is not None:
-        growth = longer >= 2
-        slow = longer > Fraction(3, 2)
-    else:
-        comparable = False
-
-    if old.type == new.type == "part_solid":
-        if old.solid_volume and new.solid_volume:
-            ratios.append(new.solid_volume / old.solid_volume)
-        elif old.solid_diameter and new.solid_diameter:
-            growth |= new.solid_diameter - old.solid_diameter >= 2
-        else:
-            comparable = False
-
-    for ratio in ratios:
-        if ratio >= Fraction(5, 4):
-            slow = True
-            # days * ln 2 / ln ratio < 400, rearranged so that nothing is rounded.
-            growth |= ratio**400 >= 2**days if vdt_400_counts else ratio**400 > 2**days
-
-    growth |= DENSITY[new.type] > DENSITY[old.type]
-    return Change(growth, slow and not growth, comparable)
-
-
-def overall_change(scans, vdt_400_counts):
-    """Growth and slow growth since any earlier scan; comparability with the first."""
-    pairs = [compare(old, scans[-1], vdt_400_counts) for old in scans[:-1]]
-    return Change(any(p.growth for p in pairs), any(p.slow for p in pairs), not pairs or pairs[0].comparable)
-
-
-def headline_growth(scans):
-    *earlier, latest = scans
-    if not earlier:
-        return None
-    for old in earlier:
-        if has_volumetry(old, latest):
-            ratio = latest.volume / old.volume
-            vdt = (latest.date - old.date).days * math.log(2) / math.log(ratio) if ratio > 1 else None
-            return {"volume_change": float(ratio - 1), "vdt_days": vdt}
-    return {"volume_change": None, "vdt_days": None}
+def sizes_disagree(scan):
+    return has_volumetry(scan) and (scan.long or 0) >= 8 and scan.volume < sphere(scan.long) / 10
 
 
 def add_months(day, months):

@@ -1,132 +1,12 @@
 """Valid random cases that crowd around the rules' thresholds."""
 
-import math
+import copy
 from datetime import date, timedelta
-from decimal import Decimal
 
-from .findings import add_months, is_counted, read_scans
+from .findings import add_months, ct_days, is_counted, read_scans
+from .random_scans import random_scans, random_start
 
-
-def decimals(text):
-    return [Decimal(word) for word in text.split()]
-
-
-TYPES = ["solid"] * 4 + ["part_solid", "non_solid"]
-AXES = decimals("2 3 3 4 4 5 5 5 6 6 6.2 6.8 8 8 8 9 10 10 14 22 30")
-VOLUMES = decimals("15 30 50 80 80.4 300 500 14137")
-SOLID_DIAMETERS = decimals("1 2 3 3 4.2 6.2 10")
-NUDGES = decimals("-0.1 0 0 0.1")
-AXIS_CHANGES = decimals("0 0 0 0 0 0 0 -2 -0.5 0.4 1.4 1.5 1.6 1.9 2 2.1")
-VOLUME_FACTORS = decimals("1 1 1 1 1 0.3 0.8 1.05 1.22 1.249 1.25 1.25 1.251 1.5 2")
-# Days and volume factors that put the doubling time on, or a day either side of, 400 days.
-NEAR_VDT_400 = [(399, 2), (400, 2), (400, 2), (401, 2), (800, 4), (128, Decimal("1.25")), (129, Decimal("1.25"))]
-MEASURES = {
-    "solid": [["volume_mm3"], ["long_axis_mm"], ["volume_mm3", "long_axis_mm"], ["volume_mm3", "long_axis_mm"]],
-    "non_solid": [["long_axis_mm"], ["long_axis_mm"], ["long_axis_mm"], ["long_axis_mm", "volume_mm3"]],
-    "part_solid": [
-        ["long_axis_mm", "solid_volume_mm3"],
-        ["long_axis_mm", "solid_diameter_mm"],
-        ["long_axis_mm", "volume_mm3", "solid_diameter_mm"],
-        ["long_axis_mm", "volume_mm3", "solid_volume_mm3", "solid_diameter_mm"],
-    ],
-}
-
-
-def sphere(diameter):
-    return math.pi / 6 * float(diameter) ** 3
-
-
-def volume_for(rng, diameter):
-    """A volume that suits the diameter: at a threshold if one is near, otherwise arbitrary."""
-    near = [volume for volume in VOLUMES if 0.25 < float(volume) / sphere(diameter) < 2.5]
-    if near and rng.random() < 0.7:
-        return rng.choice(near) + rng.choice(NUDGES)
-    return Decimal(f"{sphere(diameter) * rng.uniform(0.4, 1.3):.1f}")
-
-
-def plausible(volume, diameter):
-    """The nearest volume that is comfortably possible for the diameter."""
-    low, high = math.ceil(sphere(diameter) * 0.02), math.floor(sphere(diameter) * 7)
-    return round(Decimal(min(max(volume, low), high)), 5)
-
-
-def sizes(axis, volume, solid_diameter, solid_volume):
-    """Every measurement of one nodule on one day, made consistent with each other."""
-    axis = max(axis, Decimal("1.5"))
-    volume = plausible(volume, axis)
-    solid_diameter = min(max(solid_diameter, Decimal("0.8")), axis)
-    solid_volume = min(plausible(solid_volume, solid_diameter), volume, math.floor(sphere(axis)))
-    return {
-        "long_axis_mm": axis,
-        "volume_mm3": volume,
-        "solid_diameter_mm": solid_diameter,
-        "solid_volume_mm3": solid_volume,
-    }
-
-
-def first_sizes(rng):
-    axis = rng.choice(AXES) + rng.choice(NUDGES)
-    core = min(rng.choice(SOLID_DIAMETERS) + rng.choice(NUDGES), axis)
-    return sizes(axis, volume_for(rng, axis), core, volume_for(rng, core))
-
-
-def later_sizes(rng, old, factor):
-    return sizes(
-        old["long_axis_mm"] + rng.choice(AXIS_CHANGES),
-        old["volume_mm3"] * factor,
-        old["solid_diameter_mm"] + rng.choice(AXIS_CHANGES),
-        old["solid_volume_mm3"] * factor,
-    )
-
-
-def random_start(rng):
-    first = date(rng.randint(2015, 2020), rng.randint(1, 12), 1)
-    if rng.random() < 0.4:
-        return add_months(first, 1) - timedelta(rng.randint(1, 3))
-    return first + timedelta(rng.randrange(28))
-
-
-def random_history(rng, start):
-    """The nodule's true sizes on 1 to 5 days, oldest first."""
-    history = {start: first_sizes(rng)}
-    wanted = rng.choice([1, 1, 1, 2, 2, 2, 3, 3, 4, 5])
-    while len(history) < wanted:
-        base = rng.choice([start, max(history)])
-        if rng.random() < 0.2:
-            days, factor = rng.choice(NEAR_VDT_400)
-            day = base + timedelta(days)
-        else:
-            due = add_months(start, rng.choice([1, 3, 3, 3, 6, 12, 12, 12, 24, 24, 48]))
-            day = due + timedelta(rng.choice([-29, -28, -27, 0, 0, rng.randint(-20, 60)]))
-            factor = rng.choice(VOLUME_FACTORS)
-        if day > start and day not in history and day.year < 2026:
-            history[day] = later_sizes(rng, history[base], factor)
-    return sorted(history.items())
-
-
-def random_scans(rng, nodule, start):
-    kind, style = rng.choice(TYPES), rng.randrange(4)
-    if nodule.get("benign_feature") and rng.random() < 0.6:
-        kind = "solid"
-    scans = []
-    for day, true in random_history(rng, start):
-        if rng.random() < 0.07:
-            kind = rng.choice(TYPES)
-        if rng.random() < 0.12:
-            style = rng.randrange(4)
-        names = MEASURES[kind][style] + ["long_axis_mm"] * bool(nodule.get("pleural"))
-        if kind == "solid" and nodule.get("benign_feature") in ("calcification", "fat") and rng.random() < 0.3:
-            names = []
-        scan = {"date": day.isoformat(), "type": kind} | {name: float(true[name]) for name in names}
-        if "long_axis_mm" in scan and rng.random() < 0.3:
-            scan["short_axis_mm"] = round(scan["long_axis_mm"] * rng.choice([0.5, 0.7, 0.9, 1]), 1)
-        scans.append(scan)
-    if len(scans) == 1 and rng.random() < 0.3:
-        del scans[0]["date"]
-    if len(scans) > 1 and rng.random() < 0.06:
-        scans[-1] = {"date": scans[-1]["date"], "resolved": True}
-    rng.shuffle(scans)
-    return scans
+ATYPICAL = ["airway_subsegmental", "airway_segmental", "cyst", "cyst_expanding", "cyst_growing"]
 
 
 def forget(rng, answers, chance):
@@ -143,15 +23,51 @@ def forget(rng, answers, chance):
 def random_nodule(rng, start, unknown):
     lobe = rng.choice(["RUL", "RML", "RLL", "LUL", "lingula", "LLL"])
     nodule = forget(rng, {"lobe": lobe, "spiculated": rng.random() < 0.25}, unknown)
-    for tick in ("pleural", "new"):
-        if rng.random() < 0.25:
-            nodule[tick] = rng.random() < 0.6
-    if rng.random() < 0.15:
+    for name, chance in [("pleural", 0.25), ("new", 0.25), ("suspicious", 0.1)]:
+        if rng.random() < chance:
+            nodule[name] = rng.random() < 0.6
+    if rng.random() < 0.05:
+        nodule["atypical"] = rng.choice(ATYPICAL)
+    elif rng.random() < 0.16:
         nodule["benign_feature"] = rng.choice(["calcification", "fat", "lymph_node", "lymph_node"])
     if rng.random() < 0.15:
         nodule["pet_uptake"] = rng.choice(["absent", "absent", "faint", "faint", "moderate", "intense"])
     nodule["scans"] = random_scans(rng, nodule, start)
     return nodule
+
+
+def twin(rng, nodule):
+    """A copy, whole or of its first scan alone, so that nodules are often equally urgent."""
+    other = copy.deepcopy(nodule)
+    if rng.random() < 0.25:
+        return other
+    first = min(other["scans"], key=lambda scan: scan.get("date", ""))
+    day = first.pop("date", None)
+    if day and rng.random() < 0.7:  # Nine months on, its 3-month CT falls with the original's 12-month one.
+        first["date"] = add_months(date.fromisoformat(day), 9).isoformat()
+    return other | {"scans": [first]}
+
+
+def random_nodules(rng, start, unknown):
+    nodules = [
+        random_nodule(rng, start if rng.random() < 0.85 else random_start(rng), unknown)
+        for _ in range(rng.choices(range(5), [1, 10, 5, 2, 2])[0])
+    ]
+    if nodules and rng.random() < 0.15:
+        nodules.append(twin(rng, rng.choice(nodules)))
+        rng.shuffle(nodules)
+    return nodules
+
+
+def random_ct_dates(rng, days):
+    """Some of the scans' own days, perhaps with a clear CT before them and another after."""
+    listed = [day for day in days if rng.random() < 0.5]
+    if rng.random() < 0.5:
+        listed.append(days[0] - timedelta(rng.choice([1, 91, 365, 730])))
+    if rng.random() < 0.5:  # Scans end with 2025, so this is never after November 2026.
+        listed.append(days[-1] + timedelta(rng.choice([1, 91, 274, 334])))
+    rng.shuffle(listed)
+    return [day.isoformat() for day in listed]
 
 
 def random_participant(rng, unknown):
@@ -176,10 +92,7 @@ def random_participant(rng, unknown):
 def random_case(rng):
     unknown = rng.choice([0, 0, 0.1, 0.1, 0.4])
     start = random_start(rng)
-    nodules = [
-        random_nodule(rng, start if rng.random() < 0.7 else random_start(rng), unknown)
-        for _ in range(rng.choices(range(5), [1, 10, 5, 2, 2])[0])
-    ]
+    nodules = random_nodules(rng, start, unknown)
     case = {"nodules": nodules}
     if rng.random() < 0.95:
         case["participant"] = random_participant(rng, unknown)
@@ -190,4 +103,8 @@ def random_case(rng):
         case["setting"] = rng.choice(["screening", "incidental"])
     if rng.random() < 0.3:
         case["guideline"] = rng.choice(["ukls", "bts"])
+    if rng.random() < 0.2:
+        case["ct_dates"] = random_ct_dates(rng, ct_days(case) or [start])
+    if rng.random() < 0.08:
+        case["ct_limitation"] = rng.choice(["prior_awaited", "incomplete", "infection"])
     return case

@@ -3,6 +3,8 @@
 import math
 from itertools import product
 
+from .findings import is_counted, sphere
+
 UPTAKE = {"absent": 0, "faint": 2.322, "moderate": 4.617, "intense": 4.771}
 UKLS_FAMILY = {
     "none": [0],
@@ -41,7 +43,7 @@ def mean_axis(scan):
 
 
 def ukls(person, nodule, scan):
-    volume = float(scan.volume) if scan.volume else math.pi / 6 * mean_axis(scan) ** 3
+    volume = float(scan.volume) if scan.volume else sphere(mean_axis(scan))
     fvcs = [1.7, 5.3] if person.get("fvc_l") is None else [person["fvc_l"]]
     return every_probability(
         [-2.2915 - 0.0257 * person["age"] + 0.0565 * person["smoking_years"] + 0.000822 * volume],
@@ -85,7 +87,9 @@ def herder(person, nodule, scan):
     return [logistic(-4.739 + 3.691 * p + UPTAKE[nodule["pet_uptake"]]) for p in mayo(person, nodule, scan)]
 
 
-def all_risks(person, nodule, scan, count, category, counted):
+def all_risks(person, nodule, scan, count, category):
+    scored = is_counted(nodule, scan) and not nodule.get("atypical")
+
     def run(applies, ready, model, *extra):
         if not applies:
             return no_risk("not_applicable")
@@ -94,8 +98,8 @@ def all_risks(person, nodule, scan, count, category, counted):
         return span(model(person, nodule, scan, *extra))
 
     return {
-        "ukls": run(counted and category != "1", person.get("smoking_years") is not None, ukls),
-        "brock": run(counted, scan.long, brock, count),
-        "mayo": run(counted, scan.long, mayo),
-        "herder": run(counted and nodule.get("pet_uptake"), scan.long, herder),
+        "ukls": run(scored and category != "1", person.get("smoking_years") is not None, ukls),
+        "brock": run(scored, scan.long, brock, count),
+        "mayo": run(scored, scan.long, mayo),
+        "herder": run(scored and nodule.get("pet_uptake"), scan.long, herder),
     }

@@ -2,74 +2,70 @@
 
 from datetime import date
 
-from . import pathways
-from .findings import add_months, headline_growth, is_counted, read_scans
+from . import participant, pathways
+from .findings import ct_days, is_counted, is_new, read_scans
+from .growth import headline_growth
+from .recommendation import leading_guideline, recommend
+from .results import as_pathway, as_recommendation
 from .risks import all_risks
 
-URGENCY = ["refer", None, "discuss", "ct", "none"]  # None is a nodule that needs input.
-NEEDS_INPUT = {"status": "needs_input", "category": None, "action": None, "ct_months": None, "next_ct_due": None}
+GUIDELINES = ("ukls", "bts")
+
+# A case takes its deciding nodule's row, unless one of the last four applies.
+RECOMMENDATION_ROWS = {
+    "leading",
+    "binding",
+    "bts_alone_row_3",
+    "bts_alone_row_8",
+    "suspicious",
+    "sizes_disagree",
+    "needs_input",
+    "needs_input_suspicious",
+    "needs_input_pet_uptake",  # Such uptake is otherwise a referral by Herder, so it can raise only `at_least`.
+    "clear_scan",
+    "nothing_entered",
+    "others_not_entered",
+    "limitation",
+}
 
 
-def outcome(category, action, months, start):
-    if action is None:
-        return dict(NEEDS_INPUT)
-    due = add_months(start, months[0]).isoformat() if months and start else None
-    return {"status": "ok", "category": category, "action": action, "ct_months": months, "next_ct_due": due}
+def nodule_count(case):
+    """The count given, else that of the nodules entered. With neither, it is unknown."""
+    if case.get("nodule_count") is not None or not case.get("nodules"):
+        return case.get("nodule_count")
+    return sum(is_counted(nodule, read_scans(nodule)[-1]) for nodule in case["nodules"])
 
 
-def assess_nodule(person, nodule, scans, count):
-    latest = scans[-1]
-    category = pathways.ukls_category(nodule, latest)
-    risks = all_risks(person, nodule, latest, count, category, is_counted(nodule, latest))
-
-    def pathway(category, row, action, months):
-        return outcome(category, action, months, scans[0].date) | {"row": row}
-
-    return {
-        "risks": risks,
-        "growth": headline_growth(scans),
-        "pathways": {
-            "ukls": pathway(category, *pathways.ukls(nodule, scans)),
-            "bts": pathway(None, *pathways.bts(person, nodule, scans, risks)),
-        },
-    }
-
-
-def participant_pathway(results, histories):
-    # With no date anywhere, any common day ranks the nodules alike.
-    last_day = max((scans[-1].date for scans in histories if scans[-1].date), default=date(2000, 1, 1))
-
-    def rank(index):
-        months = results[index]["ct_months"] or []
-        due = add_months(histories[index][0].date or last_day, months[0]) if months else date.max
-        return URGENCY.index(results[index]["action"]), due, -len(months), index
-
-    index = min(range(len(results)), key=rank)
-    deciding = results[index]
-    if deciding["status"] != "ok":
-        return NEEDS_INPUT | {"deciding_nodule": None}
-    category = max((result["category"] for result in results if result["category"]), default=None)
-    return outcome(category, deciding["action"], deciding["ct_months"], histories[index][0].date) | {
-        "deciding_nodule": index
-    }
-
-
-def assess(case):
+def assess_nodule(case, nodule, count):
     person = case.get("participant") or {}
-    nodules = case.get("nodules") or []
-    count = case.get("nodule_count")
-    if not nodules:
-        action = "none" if count == 0 else None
-        overall = {
-            name: outcome(category, action, [], None) | {"deciding_nodule": None}
-            for name, category in [("ukls", "1"), ("bts", None)]
-        }
-        return {"pathways": overall, "nodules": []}
+    scans = read_scans(nodule)
+    days = ct_days(case) or [date(2000, 1, 1)]  # With no date anywhere, any common day ranks the nodules alike.
+    start = scans[0].date or days[-1]
+    nodule = nodule | {"new": is_new(nodule, scans[0], days)}
 
-    histories = [read_scans(nodule) for nodule in nodules]
-    pairs = list(zip(nodules, histories, strict=True))
-    if count is None:
-        count = sum(is_counted(nodule, scans[-1]) for nodule, scans in pairs)
-    results = [assess_nodule(person, nodule, scans, count) for nodule, scans in pairs]
-    overall = {name: participant_pathway([r["pathways"][name] for r in results], histories) for name in ("ukls", "bts")}
-    return {"pathways": overall, "nodules": results}
+    ukls = pathways.ukls(nodule, scans)
+    risks = all_risks(person, nodule, scans[-1], count, ukls.category)
+    results = {"ukls": ukls, "bts": pathways.bts(person, nodule, scans, risks)}
+    results["recommendation"] = recommend(nodule, scans, results, leading_guideline(case), start)
+    return participant.Assessed(nodule, scans, start, risks, results)
+
+
+def nodule_answer(assessed):
+    results, first_day = assessed.results, assessed.scans[0].date
+    return {
+        "risks": assessed.risks,
+        "growth": headline_growth(assessed.nodule, assessed.scans),
+        "pathways": {name: as_pathway(results[name], first_day) | {"row": results[name].row} for name in GUIDELINES},
+        "recommendation": as_recommendation(results["recommendation"], first_day),
+    }
+
+
+def assess(values):
+    count = nodule_count(values)
+    nodules = [assess_nodule(values, nodule, count) for nodule in values.get("nodules") or []]
+    limited = bool(values.get("ct_limitation"))
+    return {
+        "pathways": {name: participant.pathway(nodules, count, name) for name in GUIDELINES},
+        "recommendation": participant.recommendation(nodules, count, leading_guideline(values), limited),
+        "nodules": [nodule_answer(each) for each in nodules],
+    }
