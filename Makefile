@@ -10,12 +10,13 @@ test: .venv/test-installed browser
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
 	$(BIN)/pytest -q --cov
 
 benchmark: .venv/test-installed browser
 	$(BIN)/python -m benchmarks $(ARGS)
 
-docs: .venv/run-installed
+docs: .venv/test-installed
 	$(BIN)/python -m docs.generate
 
 # Chromium on PATH, or else Playwright's, or else Debian's.

@@ -3,7 +3,7 @@
 import sys
 from statistics import median
 
-from app.clinical.case import NODULE_INPUTS, SCAN_INPUTS
+from app.clinical.nodule import NODULE_INPUTS, SCAN_INPUTS
 from benchmarks.inputs import case, screening_history
 from benchmarks.load import form_request, json_request, per_second, request
 from tests.serving import serving
@@ -23,7 +23,7 @@ ROUNDS, SECONDS = 5, 0.7
 
 def whole_form(values):
     """As a browser sends it, with the blank fields too."""
-    form = {"reference": "", "nodule_count": "", "participant.fev1_l": "", "setting": "screening", "guideline": "ukls"}
+    form = {"reference": "", "nodule_count": "", "participant.fev1_l": "", "setting": "screening", "guideline": ""}
     form["open"] = "none"
     for n, nodule in enumerate(values["nodules"]):
         form |= {f"nodules.{n}.{name}": "" for name, declared in NODULE_INPUTS.items() if declared.kind != "tick"}

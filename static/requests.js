@@ -36,6 +36,7 @@ export function post(path, body, working) {
       if (ours && (request.status === 200 || isForm)) resolve(request.response);
       else reject(new Error(await refusal(request)));
     };
+    if (!(body instanceof FormData)) request.setRequestHeader("Content-Type", "application/json");
     request.send(body instanceof FormData ? body : JSON.stringify(body));
   });
 }

@@ -2,9 +2,10 @@
 
 from datetime import date, timedelta
 
-from app.clinical.assess import assess
+from app.entry.case_file import read_case, write_case
 from app.entry.cases import Site, case_from_values
 from app.entry.problems import Refusal, dotted
+from app.reporting.summary import summarise
 from app.web.api_bodies import assessment_body
 
 TODAY = date(2026, 12, 1)
@@ -47,12 +48,26 @@ def case(*nodules, person=None, **rest):
     return {"participant": person or {}, "nodules": list(nodules), **rest}
 
 
+def as_saved(values):
+    """The case as a file or the form gives it back: every nodule with an id, and its scans in date order."""
+    saved = read_case(write_case(case_from_values(values, SITE)), SITE)
+    for one in saved.nodules:
+        one.scans.sort(key=lambda scan: str(scan.date))
+    scanned = {scan.date for one in saved.nodules for scan in one.scans}
+    saved.ct_dates = [day for day in saved.cts if day not in scanned] or None
+    return saved
+
+
+def summary_of(values):
+    return summarise(case_from_values(values, SITE), SITE)
+
+
 def assessed(values):
-    return assess(case_from_values(values, SITE))
+    return summary_of(values).assessment
 
 
 def answer(values):
-    return assessment_body(assessed(values), TODAY)
+    return assessment_body(summary_of(values))
 
 
 def only(one, person=None, **rest):

@@ -5,7 +5,7 @@ import pytest
 
 from tests.cases import answer
 from tests.second_implementation.random_cases import random_case
-from tests.second_implementation.rules import assess
+from tests.second_implementation.rules import RECOMMENDATION_ROWS, assess
 
 
 def compare(ours, theirs, where):
@@ -27,7 +27,13 @@ def test_the_product_agrees_on_4000_random_cases_that_reach_every_row():
         values = random_case(rng)
         theirs = assess(values)
         compare(answer(values), theirs, values)
+        rows["recommendation"].add(theirs["recommendation"]["row"])
         for one in theirs["nodules"]:
+            rows["recommendation"].add(one["recommendation"]["row"])
             for guideline, pathway in one["pathways"].items():
                 rows[guideline].add(pathway["row"])
-    assert rows == {"ukls": set(range(1, 10)), "bts": set(range(1, 16))}
+    assert rows == {
+        "ukls": {*range(1, 10), "atypical"},
+        "bts": {*range(1, 16), "atypical"},
+        "recommendation": RECOMMENDATION_ROWS,
+    }

@@ -6,7 +6,7 @@ import numpy as np
 from scipy import optimize, special
 
 from app.audit.sample import Floats, NotComputable, Sample
-from app.clinical.risk.logistic import Z_95
+from app.clinical.models.logistic import Z_95
 
 GROUPS = 10
 NEAREST_TO_CERTAIN = 1e-12  # a large mass scores exactly 1, whose log odds are infinite

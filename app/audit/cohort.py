@@ -3,17 +3,19 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from app.clinical.assess import NoduleAssessment
 from app.clinical.inputs import YesNo
-from app.clinical.schedule import add_months
+from app.clinical.measures.dates import add_months
+from app.clinical.wording.names import NAMES
 from app.entry.cases import Site
 from app.entry.problems import Unreadable
 from app.entry.typed import read_typed
-from app.reporting.inputs import NAMES
+from app.reporting.follow_up import FollowUp
+from app.reporting.summary import NoduleLine, Summary
 from app.worklist.rows import Row, Sheet
 from app.worklist.scoring import Scored, score_sheet
 
 AUDITED_MODELS = ("ukls", "brock", "herder")
+RECOMMENDATION = "recommendation"
 OUTCOME = YesNo("Cancer")
 
 
@@ -22,7 +24,7 @@ class Record:
     participant: str
     cancer: bool
     probabilities: dict[str, float]
-    category: int | None
+    categories: dict[str, str | None]  # these are by guideline, with the recommendation beside them
     actions: dict[str, str]
     discharged_by: list[str]  # the guidelines that would follow none of this participant’s nodules
 
@@ -53,9 +55,9 @@ def gather_cohort(sheet: Sheet, site: Site) -> Cohort:
             if isinstance(outcome, str):
                 cohort.left_out[outcome] += 1
             else:
-                _add(cohort, sheet, scored, nodule.assessed, outcome)
-                included.append(nodule.assessed)
-        for key, overall in scored.assessment.pathways.items():
+                _add(cohort, sheet, scored, nodule.line, outcome)
+                included.append(nodule.line)
+        for key, overall in _results(scored.summary).items():
             cohort.cts_ordered[key] += 0 if overall.action == "refer" else _count_cts(included, key)
     cohort.records.sort(key=lambda record: record.participant)  # so that the order of rows cannot move an interval
     return cohort
@@ -72,10 +74,10 @@ def _outcome(sheet: Sheet, rows: list[Row]) -> bool | str:
     return bool(answers.pop())
 
 
-def _add(cohort: Cohort, sheet: Sheet, scored: Scored, nodule: NoduleAssessment, cancer: bool) -> None:
+def _add(cohort: Cohort, sheet: Sheet, scored: Scored, nodule: NoduleLine, cancer: bool) -> None:
     probabilities = {}
     for key in AUDITED_MODELS:
-        risk = nodule.risks[key]
+        risk = nodule.risks[key].risk
         if risk.probability is not None:
             probabilities[key] = risk.probability
             continue
@@ -93,19 +95,18 @@ def _add(cohort: Cohort, sheet: Sheet, scored: Scored, nodule: NoduleAssessment,
             sheet.identifier(first.cells, "participant_id").casefold() or f"{first.position:09}",
             cancer,
             probabilities,
-            nodule.pathways["ukls"].category,
-            {key: outcome.action or "needs_input" for key, outcome in nodule.pathways.items()},
-            [key for key, one in scored.assessment.pathways.items() if one.action == "none" and not scored.refused],
+            {key: one.outcome.category for key, one in _results(nodule).items()},
+            {key: one.action for key, one in _results(nodule).items()},
+            [key for key, one in _results(scored.summary).items() if one.action == "none" and not scored.refused],
         )
     )
 
 
-def _count_cts(nodules: list[NoduleAssessment], guideline: str) -> int:
+def _results(whose: Summary | NoduleLine) -> dict[str, FollowUp]:
+    return {RECOMMENDATION: whose.recommendation, **whose.pathways}
+
+
+def _count_cts(nodules: list[NoduleLine], key: str) -> int:
     """One CT serves every nodule that is due on the same day."""
-    return len(
-        {
-            add_months(baseline, months) if (baseline := nodule.facts.scans[0].date) else months
-            for nodule in nodules
-            for months in nodule.pathways[guideline].ct_months
-        }
-    )
+    schedules = [one.schedule for nodule in nodules if (one := _results(nodule)[key]).action == "ct" and one.schedule]
+    return len({add_months(one.start, months) if one.start else months for one in schedules for months in one.months})

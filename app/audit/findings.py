@@ -8,17 +8,17 @@ import numpy as np
 
 from app import __version__
 from app.audit import calibration, discrimination
-from app.audit.cohort import AUDITED_MODELS, Cohort, Record, gather_cohort
+from app.audit.cohort import AUDITED_MODELS, RECOMMENDATION, Cohort, Record, gather_cohort
 from app.audit.sample import NotComputable, Sample
-from app.clinical.assess import GUIDELINES
+from app.clinical.guidelines import GUIDELINES
 from app.entry.cases import Site
+from app.reporting.follow_up import ACTIONS
 from app.worklist.listing import column_remarks
 from app.worklist.rows import Sheet
 
 Figures = dict[str, Any]
 ENOUGH_CANCERS = 100
 ROC_POINTS = 200
-ACTIONS = ("none", "ct", "discuss", "refer", "needs_input")
 
 
 def audit(sheet: Sheet, site: Site) -> Figures:
@@ -38,6 +38,7 @@ def audit(sheet: Sheet, site: Site) -> Figures:
         "remarks": column_remarks(sheet),
         "models": models,
         "ukls_minus_brock": _difference(records),
+        RECOMMENDATION: _pathway(cohort, RECOMMENDATION),
         "pathways": {key: _pathway(cohort, key) for key in GUIDELINES},
     }
 
@@ -114,10 +115,10 @@ def _pathway(cohort: Cohort, key: str) -> Figures:
         "missed_with_participant_discharged": sum(key in record.discharged_by for record in missed),
         "cts_ordered": cohort.cts_ordered[key],
     }
-    if key == "ukls":
+    if key in GUIDELINES and (categories := GUIDELINES[key].categories):
         figures["by_category"] = {
-            str(category or "resolved"): _tally([one for one in cohort.records if one.category == category])
-            for category in (1, 2, 3, 4, None)
+            category or "resolved": _tally([one for one in cohort.records if one.categories[key] == category])
+            for category in (*categories.management, None)
         }
     return figures
 

@@ -5,7 +5,7 @@ from typing import Any
 from app.audit import plots, wording
 from app.audit.findings import Figures
 from app.entry.cases import Site
-from app.web.rendering import ROOT, templates
+from app.reporting.templates import ROOT, templates
 
 
 def report_html(audit: Figures, site: Site, *, standalone: bool = False) -> str:

@@ -2,17 +2,13 @@
 
 from dataclasses import dataclass
 
+from app.audit.cohort import RECOMMENDATION
 from app.audit.findings import ENOUGH_CANCERS, Figures
-from app.reporting.figures import counted, listed, rounded
+from app.clinical.guidelines import GUIDELINES
+from app.clinical.wording.figures import counted, listed, rounded
+from app.reporting.follow_up import ACTIONS
 
-NAMES = {"ukls": "UKLS", "brock": "Brock", "herder": "Herder", "bts": "BTS"}
-ACTIONS = {
-    "none": "No further action",
-    "ct": "CT",
-    "discuss": "Discuss",
-    "refer": "Refer",
-    "needs_input": "Needs input",
-}
+NAMES = {"ukls": "UKLS", "brock": "Brock", "herder": "Herder"}
 FEWEST_TO_JUDGE = 10
 SIMULATED = "Simulated data. This report shows how the audit works, and is no evidence about any model."
 # Marcus 2019, on the data that the model was fitted to. It prints the Brier score as a "P-value".
@@ -98,11 +94,17 @@ def difference(figures: Figures) -> str:
     return f"{text} {figures['not_computed'].get('low') or verdicts[_side(figures['low'], figures['high'], 0)]}"
 
 
-def pathway(key: str, figures: Figures) -> str:
+def pathways(audit: Figures) -> dict[str, Figures]:
+    """By name, the recommendation first."""
+    guidelines = {GUIDELINES[key].name: figures for key, figures in audit["pathways"].items()}
+    return {"The recommendation": audit[RECOMMENDATION], **guidelines}
+
+
+def pathway(name: str, figures: Figures) -> str:
     missed, referred = figures["missed_cancers"], figures["by_action"]["refer"]
     discharged = f" ({figures['missed_with_participant_discharged']:,} in people with no other follow-up)"
     text = (
-        f"{NAMES[key]} would have taken no action on {counted(missed, 'cancer')}{discharged if missed else ''}, "
+        f"{name} would have taken no action on {counted(missed, 'cancer')}{discharged if missed else ''}, "
         f"referred {counted(referred['cancers'], 'cancer')} and {counted(referred['benign'], 'benign nodule')}, and "
         f"ordered {counted(figures['cts_ordered'], 'CT')} after the scans given, for the people it did not refer."
     )
@@ -119,8 +121,8 @@ def as_text(audit: Figures) -> str:
             published = f" Published: {one.published}." if one.published else ""
             lines.append(f"  {one.name}: {one.local}. {one.meaning}{published}")
     lines += ["", difference(audit["ukls_minus_brock"])]
-    for key, figures in audit["pathways"].items():
-        lines += ["", pathway(key, figures)]
+    for pathway_name, figures in pathways(audit).items():
+        lines += ["", pathway(pathway_name, figures)]
         for table in tallies(figures).values():
             lines += [f"  {name}: {n['cancers']:,} cancer, {n['benign']:,} benign" for name, n in table.items()]
     lines += ["", *(f"Left out ({where}): {count}. {why}." for where, why, count in left_out(audit)), METHOD]
@@ -128,9 +130,14 @@ def as_text(audit: Figures) -> str:
 
 
 def tallies(figures: Figures) -> dict[str, Figures]:
-    tables = {"action": {ACTIONS[action]: counts for action, counts in figures["by_action"].items()}}
+    by_action = {
+        action: n for action, n in figures["by_action"].items() if action != "not_applicable" or any(n.values())
+    }
+    tables = {"action": {ACTIONS[action]: counts for action, counts in by_action.items()}}
     if categories := figures.get("by_category"):
-        tables["category"] = {f"Category {name}" if name.isdigit() else "Resolved": n for name, n in categories.items()}
+        tables["category"] = {
+            "No category" if name == "resolved" else f"Category {name}": n for name, n in categories.items()
+        }
     return tables
 
 

@@ -1,67 +1,76 @@
-"""The one call behind the form, the API, the command line and worklists: growth, then risks, then pathways."""
+"""The one call behind every interface: facts, then risks, then each guideline, then the recommendation."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from app.clinical.case import Case
-from app.clinical.facts import Facts, gather_facts
-from app.clinical.pathways import bts
-from app.clinical.pathways import ukls as ukls_pathway
-from app.clinical.pathways.outcome import Outcome, Overall, combine
-from app.clinical.risk import brock, herder, mayo, ukls
-from app.clinical.risk.logistic import Risk
+from app.clinical.guidelines import GUIDELINES
+from app.clinical.guidelines.common.growth import Examined, judge
+from app.clinical.guidelines.outcome import Outcome, follow_up
+from app.clinical.measures.facts import Background, Facts, count_not_benign, count_not_calcified, gather_facts
+from app.clinical.models import brock, herder, mayo, ukls
+from app.clinical.models.logistic import Risk
+from app.clinical.overall import allow_for_limitation, combine
+from app.clinical.policy import Policy
+from app.clinical.recommendation import recommend
 
 MODELS = {"ukls": ukls.score, "brock": brock.score, "mayo": mayo.score, "herder": herder.score}
-GUIDELINES = {"ukls": ukls_pathway.GUIDELINE, "bts": bts.GUIDELINE}
-
-
-class Risks(dict[str, Risk]):
-    """A nodule's risks. Each model is scored when it is first asked for, since a worklist seldom needs them all."""
-
-    __slots__ = ("facts",)
-    facts: Facts
-
-    def __missing__(self, key: str) -> Risk:
-        risk = self[key] = MODELS[key](self.facts, self)
-        return risk
 
 
 @dataclass(slots=True)
-class NoduleAssessment:
-    facts: Facts
-    risks: Risks
-    pathways: dict[str, Outcome]
+class NoduleAssessment(Examined):
+    risks: Mapping[str, Risk]
+    pathways: Mapping[str, Outcome]
+    recommendation: Outcome
 
 
 @dataclass(slots=True)
 class Assessment:
     case: Case
+    background: Background
+    chosen: str  # by the case or the site
+    leading: str  # the same, unless it does not apply
     nodules: list[NoduleAssessment]
-    pathways: dict[str, Overall]
-    leading: str
-
-    def more_pressing(self) -> list[Overall]:
-        """Other guidelines that are more urgent than the leading one, or might be once they are answered."""
-        leading = self.pathways[self.leading].deciding
-        others = [other for key, other in self.pathways.items() if key != self.leading]
-        return [other for other in others if leading and other.deciding and other.deciding.outranks(leading)]
+    pathways: Mapping[str, Outcome]
+    recommendation: Outcome
 
 
-def assess(case: Case) -> Assessment:
-    leading = case.guideline or "ukls"
-    nodules = [_assess_nodule(facts, leading) for facts in gather_facts(case)]
-    pathways = {}
-    for key, guideline in GUIDELINES.items():
-        outcomes = [nodule.pathways[key] for nodule in nodules]
-        pathways[key] = combine(guideline, outcomes, clear_scan=case.nodule_count == 0)
-    return Assessment(case, nodules, pathways, leading)
+def assess(case: Case, policy: Policy) -> Assessment:
+    background = _background(case)
+    chosen = case.guideline or (policy.incidental if background.incidental else policy.screening)
+    leading = policy.backstop if GUIDELINES[chosen].why_not(background) else chosen
+    backstops = [policy.backstop] if leading in policy.backed else []
+    nodules = [
+        _assess_nodule(gather_facts(index, nodule, background), leading, backstops)
+        for index, nodule in enumerate(case.nodules)
+    ]
+    pathways = {
+        key: combine(guideline, [nodule.pathways[key] for nodule in nodules], background)
+        for key, guideline in GUIDELINES.items()
+    }
+    recommendation = combine(GUIDELINES[leading], [nodule.recommendation for nodule in nodules], background)
+    recommendation = allow_for_limitation(recommendation, background)
+    return Assessment(case, background, chosen, leading, nodules, pathways, recommendation)
 
 
-def _assess_nodule(facts: Facts, leading: str) -> NoduleAssessment:
-    risks = Risks()
-    risks.facts = facts
-    pathways, referred = {}, False
-    for key, guideline in GUIDELINES.items():
-        pathways[key] = outcome = guideline.follow_up(facts, risks)
-        referred = referred or outcome.action == "refer"
-    ukls.qualify(risks["ukls"], referred=pathways[leading].action == "refer", referred_by_any=referred)
-    return NoduleAssessment(facts, risks, pathways)
+def _background(case: Case) -> Background:
+    counted = case.nodule_count
+    return Background(
+        case.participant,
+        incidental=case.setting == "incidental",
+        cts=case.cts,
+        ct_limitation=case.ct_limitation,
+        nodule_count=count_not_benign(case.nodules) if counted is None else counted,
+        not_assessed=max(counted - count_not_calcified(case.nodules), 0) if counted else 0,
+        clear_scan=counted == 0 and not case.nodules,
+    )
+
+
+def _assess_nodule(facts: Facts, leading: str, backstops: list[str]) -> NoduleAssessment:
+    risks: dict[str, Risk] = {}
+    for key, score in MODELS.items():
+        risks[key] = score(facts, risks)  # a model may build on one above it
+    pathways = {key: follow_up(guideline, facts, risks) for key, guideline in GUIDELINES.items()}
+    examined = Examined(facts, judge(facts.pairs))
+    recommendation = recommend(examined, pathways[leading], [pathways[key] for key in backstops])
+    return NoduleAssessment(facts, examined.verdict, risks, pathways, recommendation)

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from app.clinical.case import Participant
-from app.clinical.risk import llp, plco
-from app.clinical.risk.logistic import Risk
+from app.clinical.models import llp, plco
+from app.clinical.models.logistic import Risk
+from app.clinical.participant import Participant
 from app.clinical.sources import Caution, Rule
 
 YOUNGEST, OLDEST = 55, 74
@@ -14,27 +14,22 @@ THRESHOLDS = {"llp_v2": 0.025, "plco_m2012": 0.0151}
 
 RULES = (
     Rule(
-        "England’s programme offers CT to ever-smokers aged 55 to 74 with either LLPv2 of 2.5% or more, or PLCOm2012 "
-        "of 1.51% or more.",
+        "criteria",
+        f"England’s programme offers CT to ever-smokers aged {YOUNGEST} to {OLDEST} with either LLPv2 of "
+        f"{THRESHOLDS['llp_v2']:.1%} or more, or PLCOm2012 of {THRESHOLDS['plco_m2012']:.2%} or more.",
         "second_hand",
     ),
-    Rule("The UKLS trial recruited at ages 50 to 75, with LLPv2 of 5% or more."),
-    Rule("A model decides only when its whole range lies on one side of its threshold.", "our_reading"),
+    Rule("whole_range", "A model decides only when its whole range lies on one side of its threshold.", "our_reading"),
 )
+NOTES = ("The UKLS trial recruited at ages 50 to 75, with LLPv2 of 5% or more.",)
 
-EXCLUSIONS = Caution(
-    "exclusions_not_checked", "Clinical exclusions (fitness, a recent CT, active cancer) are not checked here."
-)
-SMOKED_AFTER_ALL = Caution(
-    "never_smoker_with_cigarettes", "Cigarettes a day is given for a never-smoker. Check which is right."
-)
 RESTS_ON_WIDER_TERM = Caution(
     "rests_on_lung_disease",
     "This rests on bronchitis, COPD or tuberculosis counting in LLPv2 as pneumonia does, which is our reading.",
 )
 
 Eligible = Literal["yes", "no", "needs_input"]
-Reason = Literal["age", "never_smoker", "risk"]
+Reason = Literal["age", "never_smoker", "never_smoker_with_cigarettes", "risk"]
 
 
 @dataclass(slots=True)
@@ -51,11 +46,12 @@ def check_eligibility(person: Participant) -> Eligibility:
     if person.age is not None and not YOUNGEST <= person.age <= OLDEST:
         return Eligibility("no", "age", risks, (), [])
     if person.smoking_years == 0:
-        return Eligibility("no", "never_smoker", risks, (), [SMOKED_AFTER_ALL] if person.cigarettes_per_day else [])
+        reason: Reason = "never_smoker_with_cigarettes" if person.cigarettes_per_day else "never_smoker"
+        return Eligibility("no", reason, risks, (), [])
     if reached := reaching(risks):
         with_pneumonia_alone = {**risks["llp_v2"].answers, "lung_disease": bool(person.pneumonia)}
         rests_on_it = reached == ["llp_v2"] and not reaching({"llp_v2": llp.MODEL.score(with_pneumonia_alone, [])})
-        return Eligibility("yes", "risk", risks, (), [RESTS_ON_WIDER_TERM, EXCLUSIONS] if rests_on_it else [EXCLUSIONS])
+        return Eligibility("yes", "risk", risks, (), [RESTS_ON_WIDER_TERM] if rests_on_it else [])
     undecided = [risk for key, risk in risks.items() if risk.reaches(THRESHOLDS[key]) is None]
     needs = list(dict.fromkeys(field for risk in undecided for field in risk.needs))
     return Eligibility("needs_input" if undecided else "no", "risk", risks, needs, [])

@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import KW_ONLY, dataclass
 from datetime import date
-from typing import Any, ClassVar
+from typing import Any, ClassVar, get_type_hints
 
-from pydantic import GetJsonSchemaHandler, GetPydanticSchema
+from pydantic import ConfigDict, GetJsonSchemaHandler, GetPydanticSchema
 from pydantic.json_schema import JsonSchemaValue
 from pydantic_core import CoreSchema, core_schema
 
@@ -90,6 +90,29 @@ class Day(Input):
 
     def schema(self) -> CoreSchema:
         return core_schema.no_info_before_validator_function(_from_iso, core_schema.date_schema(strict=True))
+
+
+@dataclass(frozen=True, eq=False)
+class Days(Input):
+    kind = "days"
+    most: int
+
+    def schema(self) -> CoreSchema:
+        return core_schema.list_schema(Day(self.label).schema(), max_length=self.most)
+
+
+class Entered:
+    """A dataclass of inputs, which pydantic validates."""
+
+    __pydantic_config__ = ConfigDict(extra="forbid")
+
+    def answers(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if value is not None}
+
+
+def inputs_of(entered: type[Entered]) -> dict[str, Input]:
+    notes = {name: hint.__metadata__[0] for name, hint in get_type_hints(entered, include_extras=True).items()}
+    return {name: note for name, note in notes.items() if isinstance(note, Input)}
 
 
 def null_means(absent: Callable[[], object]) -> GetPydanticSchema:

@@ -1,35 +1,47 @@
 """A saved case: the API's case JSON with a format version."""
 
 import json
+from collections.abc import Sequence
+from itertools import count
 
 from app.clinical.case import Case
-from app.entry.cases import CASE, FORMAT_VERSION, Site, case_from_json
+from app.entry.cases import CASE, FORMAT_VERSION, Site, case_from_values
 from app.entry.decoding import decode
 from app.entry.problems import Refusal, Unreadable, dotted
+from app.entry.strict_json import parse_json
 
 LARGEST_FILE = 256 * 1024
 
 
 def write_case(case: Case) -> bytes:
-    saved = {"format_version": FORMAT_VERSION} | CASE.dump_python(case, mode="json", exclude_none=True)
-    return json.dumps(saved, indent=2).encode() + b"\n"
+    values = CASE.dump_python(case, mode="json", exclude_none=True)
+    ids = nodule_ids([nodule.id for nodule in case.nodules])
+    values["nodules"] = [nodule | {"id": own} for own, nodule in zip(ids, values["nodules"], strict=True)]
+    return json.dumps({"format_version": FORMAT_VERSION} | values, indent=2).encode() + b"\n"
+
+
+def nodule_ids(given: Sequence[str | None]) -> list[str]:
+    """Each nodule's own, or else a number that no other has."""
+    taken = {own.lstrip("0") for own in given if own}
+    unused = (number for number in map(str, count(1)) if number not in taken)
+    return [own or next(unused) for own in given]
 
 
 def read_case(data: bytes, site: Site) -> Case:
     if len(data) > LARGEST_FILE:
         raise Unreadable("too_large", "The file is too large to be a saved case.")
-    text = decode(data)
     try:
-        saved = json.loads(text)
-    except (ValueError, RecursionError):
-        raise Unreadable("damaged", "The file is damaged, or is not a saved case: it is not valid JSON.") from None
-    version = saved.get("format_version") if isinstance(saved, dict) else None
-    if not isinstance(version, int | float):
+        saved = parse_json(decode(data))
+        _check_version(saved.pop("format_version", None) if isinstance(saved, dict) else None)
+        return case_from_values(saved, site)
+    except Refusal as refusal:
+        problem = refusal.problems[0]
+        where = f" at {dotted(problem.path)[:60]}" if problem.path else ", or is not a saved case"
+        raise Unreadable("damaged", f"The file is damaged{where}. {problem.message}") from None
+
+
+def _check_version(version: object) -> None:
+    if not isinstance(version, int | float) or version < 1:
         raise Unreadable("foreign", "The file is not a Nodule Desk case: it has no format version.")
     if version > FORMAT_VERSION:
         raise Unreadable("newer", "The file was saved by a newer Nodule Desk. Ask for this one to be upgraded.")
-    try:
-        return case_from_json(text.encode(), site)
-    except Refusal as refusal:
-        problem = refusal.problems[0]
-        raise Unreadable("damaged", f"The file is damaged at {dotted(problem.path)[:60]}. {problem.message}") from None

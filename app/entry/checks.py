@@ -3,27 +3,37 @@
 from collections.abc import Iterator
 from datetime import date, timedelta
 
-from app.clinical.case import INPUTS, Case, Nodule, Participant, Scan
-from app.clinical.facts import count_entered
+from app.clinical.case import INPUTS, Case
 from app.clinical.inputs import Day
-from app.clinical.size import exact, sphere_diameter, sphere_volume
+from app.clinical.measures.facts import count_not_benign
+from app.clinical.measures.size import exact, sphere_diameter, sphere_volume
+from app.clinical.nodule import Nodule, Scan
+from app.clinical.participant import Participant
 from app.entry.problems import REQUIRED, Problem
 
 # Volume over that of the sphere on the long axis. In 6,859 LIDC-IDRI outlines it runs from 0.046 to 2.31.
 PLAUSIBLE_FILL = (0.01, 8)
 MEASUREMENTS = ("volume_mm3", "long_axis_mm", "short_axis_mm", "solid_volume_mm3", "solid_diameter_mm")
-ONE_DAY = timedelta(days=1)
+DATE_LIMITS = f"CT date must be from {Day.earliest.year} to tomorrow."
 
 Fault = tuple[str, str, str]  # field, code, message
 
 
 def check_case(case: Case, today: date) -> list[Problem]:
     problems = [Problem(("participant", field), code, text) for field, code, text in _participant(case.participant)]
+    for place, day in enumerate(case.ct_dates or ()):
+        if not _is_possible(day, today):
+            problems.append(Problem(("ct_dates", place), "out_of_range", DATE_LIMITS))
     for n, nodule in enumerate(case.nodules):
+        problems += [Problem(("nodules", n, field), code, text) for field, code, text in _nodule(nodule, case)]
         for s, scan in enumerate(nodule.scans):
             for field, code, text in _scan(nodule, scan, today):
                 problems.append(Problem(("nodules", n, "scans", s, field), code, text))
-    if case.nodule_count is not None and not problems and case.nodule_count < (entered := count_entered(case)):
+    if (
+        case.nodule_count is not None
+        and not problems
+        and case.nodule_count < (entered := count_not_benign(case.nodules))
+    ):
         message = f"Nodule count is less than the {entered} entered that are neither resolved nor benign."
         problems.append(Problem(("nodule_count",), "count_too_low", message))
     return problems
@@ -38,19 +48,28 @@ def _participant(person: Participant) -> Iterator[Fault]:
         yield "fev1_l", "swapped", "FEV1 cannot be above FVC. Were they swapped?"
 
 
+def _is_possible(day: date, today: date) -> bool:
+    return Day.earliest <= day <= today + timedelta(days=1)
+
+
+def _nodule(nodule: Nodule, case: Case) -> Iterator[Fault]:
+    if nodule.id and [other.id for other in case.nodules].count(nodule.id) > 1:
+        yield "id", "same_id", "Nodule ID is the same on two nodules."
+    if nodule.atypical and nodule.benign_feature:
+        yield "benign_feature", "benign_and_atypical", "Benign feature must be blank for an atypical finding."
+
+
 def _scan(nodule: Nodule, scan: Scan, today: date) -> Iterator[Fault]:
-    if scan.date and not Day.earliest <= scan.date <= today + ONE_DAY:
-        yield "date", "out_of_range", "CT date must be from 1990 to tomorrow."
+    if scan.date and not _is_possible(scan.date, today):
+        yield "date", "out_of_range", DATE_LIMITS
     elif len(nodule.scans) > 1 and scan.date is None:
         yield "date", REQUIRED, "CT date is needed, to measure growth between scans."
     elif len(nodule.scans) > 1 and [other.date for other in nodule.scans].count(scan.date) > 1:
         yield "date", "same_date", "CT date is the same on two scans of one nodule."
     if scan.resolved:
         yield from _resolved(nodule, scan)
-    elif scan.type is None:
-        yield "type", REQUIRED, "Type is needed: solid, part-solid or non-solid."
-    else:
-        yield from _missing_size(nodule, scan)
+    elif not nodule.atypical:
+        yield from _missing(nodule, scan)
     if scan.long_axis_mm or scan.short_axis_mm or scan.solid_volume_mm3 or scan.solid_diameter_mm:
         yield from _sizes_that_disagree(scan)
 
@@ -64,7 +83,10 @@ def _resolved(nodule: Nodule, scan: Scan) -> Iterator[Fault]:
             yield field, "resolved_with_size", f"{INPUTS[field].label} must be blank when the nodule has resolved."
 
 
-def _missing_size(nodule: Nodule, scan: Scan) -> Iterator[Fault]:
+def _missing(nodule: Nodule, scan: Scan) -> Iterator[Fault]:
+    if scan.type is None:
+        yield "type", REQUIRED, "Type is needed: solid, part-solid or non-solid."
+        return
     if scan.type == "part_solid" and scan.solid_volume_mm3 is None and scan.solid_diameter_mm is None:
         yield "solid_volume_mm3", REQUIRED, "Solid part volume or diameter is needed."
     if scan.long_axis_mm is not None:

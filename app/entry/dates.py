@@ -3,9 +3,9 @@
 import re
 from datetime import date, timedelta
 
+from app.clinical.wording.figures import MONTHS
 from app.entry.numbers import tidy
 from app.entry.problems import Unreadable
-from app.reporting.figures import MONTHS
 
 MONTH_NUMBERS = {name.lower()[:length]: number for number, name in enumerate(MONTHS, 1) for length in (3, 4, 9)}
 TIME = re.compile(r"[ t,]+\d\d?:\d\d(?::\d\d(?:\.\d+)?)? ?(?:am|pm)? ?(?:z|utc|[+-]\d\d:?\d\d)?$")

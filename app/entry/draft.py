@@ -3,26 +3,22 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from datetime import date
 from typing import Any
 
-from app.clinical.case import (
-    CASE_INPUTS,
-    MOST_NODULES,
-    MOST_SCANS,
-    NODULE_INPUTS,
-    PARTICIPANT_INPUTS,
-    SCAN_INPUTS,
-    Case,
-    Entered,
-)
-from app.clinical.inputs import Input
+from app.clinical.case import CASE_INPUTS, MOST_CTS, MOST_NODULES, Case
+from app.clinical.inputs import Entered, Input
+from app.clinical.nodule import NODULE_INPUTS, SCAN_INPUTS, Scan
+from app.clinical.participant import PARTICIPANT_INPUTS
 from app.entry.cases import Site, case_from_values
 from app.entry.problems import REQUIRED, Problem, Refusal, Unreadable, dotted
+from app.entry.small_sizes import size_to_confirm, unit_question, with_unit
 from app.entry.typed import as_typed, read_typed
 
 Texts = dict[str, str]
 NODULE_FIELD = re.compile(r"nodules\.(\d\d?)\.(?:scans\.(\d{1,3})\.)?(\w+)", re.ASCII)
-MOST_CTS = MOST_NODULES * MOST_SCANS
+CASE_FIELDS = {name: declared for name, declared in CASE_INPUTS.items() if name != "ct_dates"}  # those are the columns
+SEEN = "seen"  # marks a scan of an atypical finding, which may have nothing else to enter
 
 
 @dataclass(slots=True)
@@ -48,12 +44,15 @@ class Reading:
     values: dict[str, Any] = field(default_factory=dict)
     texts: Texts = field(default_factory=dict)
     cts: list[list[int]] = field(default_factory=list)  # for each nodule, the CT of each of its scans
+    clear_cts: list[int] = field(default_factory=list)  # those that are dated, but have no scan
 
     def form_name(self, path: str) -> str:
         match path.split("."):
             case ["nodules", n, "scans", s, name]:
                 ct = self.cts[int(n)][int(s)]
                 return f"cts.{ct}.date" if name == "date" else f"nodules.{n}.scans.{ct}.{name}"
+            case ["ct_dates", place]:
+                return f"cts.{self.clear_cts[int(place)]}.date"
         return path
 
     def read(self, prefix: str, inputs: Mapping[str, Input], texts: Mapping[str, str]) -> dict[str, Any]:
@@ -92,16 +91,14 @@ def draft_from_form(form: Mapping[str, str]) -> Draft:
 
 
 def draft_from_case(case: Case) -> Draft:
-    days = {scan.date for nodule in case.nodules for scan in nodule.scans} or {None}
-    cts = sorted(days, key=lambda day: day.toordinal() if day else 0)
+    undated = not case.cts or any(scan.date is None for nodule in case.nodules for scan in nodule.scans)
+    cts: list[date | None] = [*case.cts, None] if undated else [*case.cts]
     nodules = [
-        NoduleDraft(
-            _texts(nodule, NODULE_INPUTS), {cts.index(scan.date): _texts(scan, SCAN_INPUTS) for scan in nodule.scans}
-        )
+        NoduleDraft(_texts(nodule, NODULE_INPUTS), {cts.index(scan.date): scan_texts(scan) for scan in nodule.scans})
         for nodule in case.nodules
     ]
     return Draft(
-        _texts(case, CASE_INPUTS),
+        _texts(case, CASE_FIELDS),
         _texts(case.participant, PARTICIPANT_INPUTS),
         [as_typed(day) for day in cts],
         nodules or [NoduleDraft()],
@@ -114,12 +111,15 @@ def is_blank(texts: Texts, inputs: Mapping[str, Input]) -> bool:
 
 def filled_cts(nodule: NoduleDraft) -> list[int]:
     """The CTs on which a nodule was measured. A blank row is not a scan."""
-    return sorted(ct for ct, texts in nodule.scans.items() if not is_blank(texts, SCAN_INPUTS))
+    atypical = nodule.texts.get("atypical")
+    return sorted(
+        ct for ct, texts in nodule.scans.items() if not is_blank(texts, SCAN_INPUTS) or (atypical and texts.get(SEEN))
+    )
 
 
 def read_draft(draft: Draft, site: Site) -> Reading:
     reading = Reading()
-    values = reading.read("", CASE_INPUTS, draft.texts)
+    values = reading.read("", CASE_FIELDS, draft.texts)
     values["participant"] = reading.read("participant.", PARTICIPANT_INPUTS, draft.participant)
     dates = [reading.read(f"cts.{ct}.", SCAN_INPUTS, {"date": text}) for ct, text in enumerate(draft.dates)]
     cts = [filled_cts(nodule) for nodule in draft.nodules]
@@ -136,6 +136,9 @@ def read_draft(draft: Draft, site: Site) -> Reading:
         }
         for n, nodule in enumerate(draft.nodules[: len(cts)])
     ]
+    scanned = {ct for own in cts for ct in own}
+    reading.clear_cts = [ct for ct, typed in enumerate(dates) if typed and ct not in scanned]
+    values["ct_dates"] = [dates[ct]["date"] for ct in reading.clear_cts] or None
     unreadable = {name.rpartition(".")[0] for name in reading.problems}
     try:
         case = case_from_values(values, site)
@@ -145,8 +148,25 @@ def read_draft(draft: Draft, site: Site) -> Reading:
             if problem.code != REQUIRED or name.rpartition(".")[0] not in unreadable:
                 reading.problems.setdefault(name, problem)
     else:
+        _ask_units(case, reading)
         reading.case = None if reading.problems else case
     return reading
+
+
+def _ask_units(case: Case, reading: Reading) -> None:
+    for n, nodule in enumerate(case.nodules):
+        for ct, scan in zip(reading.cts[n], nodule.scans, strict=True):
+            if size := size_to_confirm(scan):
+                name = f"nodules.{n}.scans.{ct}.{size}"
+                if question := unit_question(size, reading.texts[name]):
+                    reading.problems.setdefault(name, Problem((name,), REQUIRED, question))
+
+
+def scan_texts(scan: Scan) -> Texts:
+    texts = _texts(scan, SCAN_INPUTS)
+    if size := size_to_confirm(scan):
+        texts[size] = with_unit(size, texts[size])  # it was settled when the case was made
+    return texts or {SEEN: "yes"}
 
 
 def _texts(entered: Entered, inputs: Mapping[str, Input]) -> Texts:

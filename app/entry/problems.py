@@ -5,10 +5,12 @@ from dataclasses import dataclass
 
 from pydantic_core import ErrorDetails
 
-from app.clinical.case import INPUTS, MOST_NODULES, MOST_SCANS
-from app.clinical.inputs import Day, Number, Options, Text, YesNo
+from app.clinical.case import INPUTS, MOST_NODULES
+from app.clinical.inputs import Day, Days, Number, Options, Text, YesNo
+from app.clinical.nodule import MOST_SCANS
 
 Path = tuple[str | int, ...]
+MOST_PROBLEMS = 100
 REQUIRED = "required"  # nothing is wrong yet: the input is only incomplete
 
 
@@ -63,14 +65,16 @@ def _likely_cause(name: str, number: Number, value: float) -> str:
     return ""
 
 
-def from_pydantic(error: ErrorDetails) -> Problem:
-    path, kind = error["loc"], error["type"]
-    name = str(path[-1]) if path else ""
-    if kind == "json_invalid":
-        return Problem(path, "invalid_json", f"The body is not valid JSON: {error['ctx']['error']}.")
+def refusal_for(errors: Sequence[ErrorDetails], skip: int = 0) -> Refusal:
+    """From pydantic's errors, less the first `skip` parts of each path."""
+    return Refusal([_from_pydantic(error, error["loc"][skip:]) for error in errors[:MOST_PROBLEMS]])
+
+
+def _from_pydantic(error: ErrorDetails, path: Path) -> Problem:
+    kind, name = error["type"], next((part for part in reversed(path) if isinstance(part, str)), "")
     if kind == "unexpected_keyword_argument":
         return Problem(path, "unknown_key", "This key is not an input. Check its spelling and where it is nested.")
-    if kind == "dataclass_type":
+    if kind == "dataclass_type" or not path:
         return Problem(path, "wrong_type", "This must be a JSON object.")
     if name == "format_version":
         return Problem(path, "unknown_format", "This format version is not one that this Nodule Desk reads.")
@@ -89,6 +93,8 @@ def from_pydantic(error: ErrorDetails) -> Problem:
             return Problem(path, "not_an_option", f"{label} must be true, false or null.")
         case Day(label=label):
             return Problem(path, "not_a_date", f"{label} must be a real date, written as 2026-01-05.")
+        case Days(label=label, most=most):
+            return Problem(path, "not_a_date", f"{label} must be a list of up to {most} dates, written as 2026-01-05.")
         case Text(label=label, longest=longest):
             return Problem(path, "invalid_text", f"{label} must be one line of text, up to {longest} characters.")
     return Problem(path, "invalid", f"{error['msg']}.")

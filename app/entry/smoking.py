@@ -3,8 +3,8 @@
 from copy import copy
 from typing import Any
 
-from app.clinical.case import PARTICIPANT_INPUTS
 from app.clinical.inputs import Input, Number, Options
+from app.clinical.participant import PARTICIPANT_INPUTS
 from app.entry.cases import Site
 from app.entry.checks import Fault
 from app.entry.draft import Draft, Reading, read_draft
@@ -70,4 +70,6 @@ def _years(answers: dict[str, Any]) -> dict[str, float]:
     end = answers.get("stopped_at", answers["age"])
     # Starting and stopping at one age is some smoking, and 0 would mean never.
     smoked = end - answers["started_at"] - answers.get("years_off", 0) or 0.5
-    return {"smoking_years": smoked, "years_quit": answers["age"] - end}
+    # Likewise 0 years quit would mean a current smoker.
+    quit_for = (answers["age"] - end or 0.5) if answers["smoker"] == "former" else 0
+    return {"smoking_years": smoked, "years_quit": quit_for}

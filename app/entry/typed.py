@@ -6,14 +6,15 @@ from datetime import date
 from functools import cache
 from typing import Any
 
-from app.clinical.inputs import Day, Input, Number, Options, YesNo
+from app.clinical.inputs import Day, Days, Input, Number, Options, YesNo
+from app.clinical.wording.figures import short_date
 from app.entry.dates import read_date
 from app.entry.numbers import read_number, tidy
 from app.entry.problems import Unreadable
-from app.reporting.figures import short_date
 
 UNKNOWN = {"", "unknown", "n/a", "na", "?", "-", "–", "not known", "nk", "null"}
 YES_NO = {True: "y, yes, true, t, 1, 1.0, present", False: "n, no, false, f, 0, 0.0, absent, none"}
+BETWEEN_DATES = re.compile(r"[;\n]|,(?= ?\d{1,4}[-/.])")
 SYNONYMS: dict[str, dict[Any, str]] = {
     "sex": {"female": "f, woman", "male": "m, man"},
     "type": {
@@ -34,6 +35,8 @@ SYNONYMS: dict[str, dict[Any, str]] = {
         "calcification": "calcified",
         "lymph_node": "ipln, intrapulmonary lymph node",
     },
+    "atypical": {None: "none, no, n, false, 0"},
+    "ct_limitation": {None: "none, no, n, false, 0"},
     "family_history": {
         "none": "no, n, false, 0",
         "early": "early onset, under 60, before 60",
@@ -56,6 +59,8 @@ def read_typed(name: str, field: Input, text: str, *, unit: str = "", decimal_co
         return read_number(name, field, text, unit=unit, decimal_commas=decimal_commas)
     if isinstance(field, Day):
         return read_date(field.label, text)
+    if isinstance(field, Days):
+        return [read_date(f"Each of the {field.label}", day) for day in BETWEEN_DATES.split(text) if day.strip()]
     assert isinstance(field, Options | YesNo)
     meanings = _meanings(name, field)
     if text in meanings:
@@ -76,6 +81,8 @@ def as_typed(value: object) -> str:
             return repr(value).removesuffix(".0")
         case date():
             return short_date(value)
+        case list():
+            return "; ".join(map(as_typed, value))
     return str(value)
 
 

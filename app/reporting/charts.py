@@ -3,12 +3,12 @@
 import math
 from dataclasses import dataclass
 
-from app.clinical.facts import Facts
-from app.clinical.growth import GROWTH_MM, GROWTH_VDT_DAYS
-from app.clinical.pathways.ukls_category import Placement
-from app.clinical.schedule import day_of
-from app.reporting.category import unit_of
-from app.reporting.figures import measured, short_date
+from app.clinical.guidelines.common.growth import GROWTH_MM, GROWTH_VDT_DAYS
+from app.clinical.guidelines.contract import Placement
+from app.clinical.measures.dates import day_of
+from app.clinical.measures.facts import Facts
+from app.clinical.wording.figures import measured, short_date
+from app.clinical.wording.names import unit_of
 
 SCALE_WIDTH = 300
 BAR_WIDTH, BAR_REACH = 160, math.log(10)  # a bar runs from ×0.1 to ×10
@@ -18,8 +18,8 @@ DATE_LABEL_WIDTH = 78
 
 @dataclass(slots=True)
 class CategoryScale:
-    bands: list[tuple[int, int, int, str]]  # category, x, width, the limit at its right edge
-    category: int
+    bands: list[tuple[str, int, int, str]]  # category, x, width, the limit at its right edge
+    category: str
     marker: int
     unit: str
 
@@ -57,10 +57,10 @@ def factor_bar(low: float, high: float) -> tuple[int, int, str]:
 
 def growth_chart(facts: Facts) -> GrowthChart | None:
     """Volume against the 400-day doubling curve or, where volumes do not decide, long axis against 2 mm more."""
-    by_volume = facts.growth.headline is not None
+    by_volume = facts.pairs.headline is not None
     sizes = [(scan, scan.volume_mm3 if by_volume else scan.long_axis_mm) for scan in facts.scans]
     series = [(scan, size) for scan, size in sizes if size and (scan.type == "solid" or not by_volume)]
-    if len(series) < 2:
+    if len(series) < 2 or facts.nodule.atypical:
         return None
     start, first = day_of(series[0][0]), series[0][1]
     span = (day_of(series[-1][0]) - start).days

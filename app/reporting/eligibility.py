@@ -1,8 +1,8 @@
 """Whether to offer a scan, in words."""
 
 from app.clinical.eligibility import OLDEST, THRESHOLDS, YOUNGEST, Eligibility, reaching
-from app.reporting.figures import listed
-from app.reporting.inputs import named
+from app.clinical.wording.figures import listed
+from app.clinical.wording.names import named
 from app.reporting.risk import range_text
 
 HEADLINES = {
@@ -10,6 +10,7 @@ HEADLINES = {
     "no": "Does not meet the criteria for a scan",
     "needs_input": "More answers needed",
 }
+ONLY_SMOKERS = "Screening is offered only to people who have smoked."
 PERIODS = {"llp_v2": "5 years", "plco_m2012": "6 years"}
 
 
@@ -21,7 +22,9 @@ def why(result: Eligibility) -> str:
     if result.reason == "age":
         return f"Screening is offered from age {YOUNGEST} to {OLDEST}."
     if result.reason == "never_smoker":
-        return "Screening is offered only to people who have smoked."
+        return ONLY_SMOKERS
+    if result.reason == "never_smoker_with_cigarettes":
+        return f"{ONLY_SMOKERS} Cigarettes a day is given too: check which answer is right."
     if result.eligible == "needs_input":
         return f"The answer turns on {named(result.needs)}."
     side = "at or above" if result.eligible == "yes" else "under"
@@ -29,4 +32,9 @@ def why(result: Eligibility) -> str:
         f"{result.risks[key].model.name} is {range_text(result.risks[key])}, {side} {threshold_text(key)}"
         for key in reaching(result.risks) or result.risks
     ]
-    return f"{listed(parts)}." + (f" They have smoked, and are aged {YOUNGEST} to {OLDEST}." if side != "under" else "")
+    if result.eligible == "no":
+        return f"{listed(parts)}."
+    return (
+        f"{listed(parts)}. They have smoked, and are aged {YOUNGEST} to {OLDEST}. "
+        "Check the clinical exclusions (fitness, a recent CT, active cancer) before booking."
+    )

@@ -1,89 +1,146 @@
-"""What happens next, when, and why."""
+"""One result in words: what happens next, when, on whose authority and why."""
 
+from dataclasses import dataclass
 from datetime import date
 
-from app.clinical.pathways.bts import BtsState
-from app.clinical.pathways.outcome import Action, Outcome
-from app.clinical.pathways.ukls import UklsState
-from app.reporting.bts_reasons import why_bts
-from app.reporting.figures import counted, listed, long_date
-from app.reporting.growth import change_text, growth_text, what_would_compare
-from app.reporting.inputs import named
+from app.clinical.guidelines.contract import Action
+from app.clinical.guidelines.outcome import Outcome, Step
+from app.clinical.measures.dates import Schedule
+from app.clinical.wording.figures import capitalised, counted, listed, long_date
+from app.clinical.wording.names import named
 
-ACTIONS = {"refer": "Refer to the MDT", "discuss": "Discuss with the MDT", "none": "No further action"}
-NO_NODULES: dict[Action | None, tuple[str, str]] = {
-    "none": (ACTIONS["none"], "The scan is clear."),
-    None: ("Needs a nodule", "Enter a nodule, or a nodule count of 0 for a clear scan."),
+ACTIONS = {
+    "none": "No further action",
+    "ct": "CT",
+    "discuss": "Discuss with the MDT",
+    "refer": "Refer to the MDT",
+    "needs_input": "Needs input",
+    "not_applicable": "Does not apply",
 }
+OUR_RULE = "Nodule Desk’s own rule"
 
 
-def headline(outcome: Outcome) -> str:
-    if outcome.action is None:
-        return f"Needs {named(outcome.needs)}"
-    if outcome.row.code == "pet_ct":
-        return "Refer for PET-CT"
-    if isinstance(outcome.state, BtsState) and outcome.row.code in ("small", "complete"):
-        return "Discharge" if outcome.state.facts.incidental else "Return to routine screening"
-    if outcome.action != "ct":
-        return ACTIONS[outcome.action]
-    if outcome.next_ct_due:
-        return f"CT due {long_date(outcome.next_ct_due)}"
-    return f"CT at {outcome.ct_months[0]} months"
+@dataclass(slots=True)
+class FollowUp:
+    outcome: Outcome
+    today: date
+
+    @property
+    def action(self) -> str:
+        return self.outcome.answer or "not_applicable"
+
+    @property
+    def at_least(self) -> Action | None:
+        """While an answer is awaited, the action that is needed whatever it is."""
+        return self.outcome.step.action if self.outcome.step and self.outcome.questions else None
+
+    @property
+    def schedule(self) -> Schedule | None:
+        """While an answer is awaited, this is the latest that the CT can be."""
+        return self.outcome.step.schedule if self.outcome.step else None
+
+    @property
+    def due(self) -> date | None:
+        return self.schedule.due if self.schedule else None
+
+    @property
+    def headline(self) -> str:
+        step, questions, schedule = self.outcome.step, self.outcome.questions, self.schedule
+        if not questions:
+            return _headline(step) if step else ACTIONS["not_applicable"]
+        if schedule:
+            when = f"by {long_date(schedule.due)}" if schedule.due else f"at {schedule.months[0]} months"
+            return f"CT {when} at the latest"
+        if self.at_least == "discuss":
+            return f"{ACTIONS['discuss']}, at least"
+        return questions[0].headline or f"Needs {named(questions[0].unknown.needs)}"
+
+    @property
+    def timing(self) -> str:
+        """What follows the headline of a CT."""
+        if self.schedule is None or self.outcome.questions:
+            return ""
+        first, *later = self.schedule.months
+        parts = [f"{first} months from baseline"] if self.schedule.due else []
+        return ", ".join([*parts, f"then at {listed(later)} months"] if later else parts)
+
+    @property
+    def overdue(self) -> str:
+        last_day = self.schedule and (self.schedule.due_by or self.schedule.due)
+        if not last_day or last_day >= self.today:
+            return ""
+        return f"Overdue by {counted((self.today - last_day).days, 'day')}"
+
+    @property
+    def ask(self) -> str:
+        """What the missing answers would show."""
+        if not self.outcome.questions or self.outcome.questions[0].facts is None:
+            return ""
+        unknown, instead = self.outcome.questions[0].unknown, " instead" if self.schedule else ""
+        return f"{capitalised(named(unknown.needs))} will show whether it needs {unknown.at_stake}{instead}."
+
+    @property
+    def basis(self) -> str:
+        """The guidelines that give this result."""
+        outcome, step = self.outcome, self.outcome.step
+        if outcome.why_not:
+            return outcome.guideline.name
+        if step is None or step.guideline is None or (outcome.questions and not self.is_about_a_nodule):
+            return OUR_RULE
+        names = [step.guideline.name]
+        for other in outcome.binding:
+            if other.questions if outcome.questions else other.urgency == step.urgency:
+                names.append(other.guideline.name)
+        return listed([*dict.fromkeys(names)])
+
+    @property
+    def in_full(self) -> str:
+        return ", ".join(part for part in (self.headline, self.timing, self.overdue.lower()) if part)
+
+    @property
+    def statement(self) -> str:
+        """The whole answer in a sentence or two, without its reason."""
+        return sentences(f"{self.in_full} ({self.basis}).", self.ask)
+
+    @property
+    def reason(self) -> str:
+        outcome, step = self.outcome, self.outcome.step
+        if step is None or (outcome.questions and step.action != "discuss"):
+            return outcome.why_not or outcome.questions[0].unknown.why
+        if outcome.questions:
+            return sentences(outcome.questions[0].unknown.why, _about_another(step, outcome), step.reason)
+        return sentences(step.reason, self._hand_over)
+
+    @property
+    def is_about_a_nodule(self) -> bool:
+        """As against the whole case."""
+        source = self.outcome.questions[0] if self.outcome.questions else self.outcome.step
+        return source is not None and source.facts is not None
+
+    @property
+    def remarks(self) -> str:
+        return sentences(*self.outcome.remarks)
+
+    @property
+    def _hand_over(self) -> str:
+        earlier, now = self.outcome.handed_over_by, self.outcome.guideline
+        return f"It is stable beyond {earlier.name} follow-up, so {now.name} decides." if earlier else ""
 
 
-def timing(outcome: Outcome) -> str:
-    """What follows the headline of a CT."""
-    if outcome.action != "ct":
-        return ""
-    first, *later = outcome.ct_months
-    parts = [f"{first} months from baseline"] if outcome.next_ct_due else []
-    if later:
-        parts.append(f"then at {listed(later)} months")
-    return ", ".join(parts)
+def sentences(*parts: str) -> str:
+    return " ".join(part for part in parts if part)
 
 
-def overdue(outcome: Outcome, today: date) -> str:
-    if outcome.next_ct_due is None or outcome.next_ct_due >= today:
-        return ""
-    return f"Overdue by {counted((today - outcome.next_ct_due).days, 'day')}"
+def _headline(step: Step) -> str:
+    schedule = step.schedule
+    if step.row.headline:
+        return step.row.headline(step.findings)
+    if schedule is None:
+        return ACTIONS[step.action]
+    if schedule.due:
+        return f"CT due {long_date(schedule.due)}" + (f" to {long_date(schedule.due_by)}" if schedule.due_by else "")
+    return f"CT at {schedule.months[0]}" + (f" to {schedule.window_ends}" if schedule.window_ends else "") + " months"
 
 
-def why(outcome: Outcome) -> str:
-    facts, verdict = outcome.state.facts, outcome.state.verdict
-    match outcome.row.code:
-        case "resolved":
-            return "The nodule has resolved."
-        case "benign":
-            return "The nodule has a benign feature."
-        case "benign_but_doubted":
-            change, uptake = verdict.growth or verdict.slow, facts.nodule.pet_uptake
-            doubt = "is spiculated." if facts.nodule.spiculated else f"shows {uptake} uptake on PET."
-            return f"The nodule is marked benign, but {f'has grown. {change_text(change)}' if change else doubt}"
-        case "not_comparable":
-            missing = what_would_compare(facts.growth.to_latest[0])
-            return f"The latest scan cannot be compared with the first. It needs {missing}."
-    return why_bts(outcome) if isinstance(outcome.state, BtsState) else _why_ukls(outcome)
-
-
-def _why_ukls(outcome: Outcome) -> str:
-    state = outcome.state
-    assert isinstance(state, UklsState)
-    growth = growth_text(state.facts, state.verdict)
-    match outcome.row.code:
-        case "category_4":
-            return f"A category 4 nodule is referred at once. {growth}".rstrip()
-        case "earlier_category_4":
-            return f"It was category 4 on an earlier scan, and that referral stands. {growth}"
-        case "mass":
-            return "At this size it is a mass, not a nodule."
-        case "category_1":
-            return "A category 1 nodule needs no follow-up."
-        case "growth":
-            return f"The nodule has grown. {growth}"
-        case "ct_remains":
-            return f"Category {state.highest} is scanned at {listed(state.schedule)} months. {growth}".rstrip()
-        case "slow_growth":
-            return f"It has grown slowly, and UKLS follow-up stops at 12 months. {growth}"
-        case "subsolid_persists":
-            return "A subsolid nodule of 5 mm or more persists. UKLS stopped at 12 months; BTS would go on."
-    return f"Follow-up is complete, with no growth by the UKLS rule. {growth}"
+def _about_another(step: Step, outcome: Outcome) -> str:
+    return f"Nodule {step.facts.index + 1}:" if step.facts and step.facts is not outcome.facts else ""

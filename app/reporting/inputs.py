@@ -1,38 +1,11 @@
-"""Inputs in words: what a field is called in a sentence, where it is, and what was entered."""
+"""Inputs in words: where a field is, and what was entered."""
 
-from collections.abc import Sequence
-from typing import Any
-
-from app.clinical.case import (
-    HISTORY_INPUTS,
-    INPUTS,
-    NODULE_INPUTS,
-    PARTICIPANT_INPUTS,
-    SCAN_INPUTS,
-    Nodule,
-    Participant,
-    Scan,
-)
-from app.clinical.facts import Facts
-from app.clinical.inputs import Number, Options, YesNo
-from app.clinical.spirometry import fev1_over_fvc
-from app.reporting.figures import listed, lung_ratio, measured
-
-
-def in_sentence(label: str) -> str:
-    return label if label[:2].isupper() else label[0].lower() + label[1:]
-
-
-NAMES = {field: in_sentence(declared.label) for field, declared in INPUTS.items()} | {
-    "smoking_years": "smoking years",
-    "spiculated": "spiculation",
-}
-PARTICIPANT_PATHS = {field: f"participant.{field}" for field in PARTICIPANT_INPUTS}
-TYPES = {"solid": "solid", "part_solid": "part-solid", "non_solid": "non-solid"}
-
-
-def named(fields: Sequence[str]) -> str:
-    return listed([NAMES[field] for field in fields])
+from app.clinical.measures.facts import Facts
+from app.clinical.measures.spirometry import fev1_over_fvc
+from app.clinical.nodule import NODULE_INPUTS, SCAN_INPUTS, Scan
+from app.clinical.participant import HISTORY_INPUTS, PARTICIPANT_INPUTS, Participant
+from app.clinical.wording.figures import listed, lung_ratio, measured
+from app.clinical.wording.names import answer_text
 
 
 def path_of(field: str, facts: Facts | None) -> str:
@@ -40,16 +13,7 @@ def path_of(field: str, facts: Facts | None) -> str:
         return f"nodules.{facts.index}.{field}"
     if facts and field in SCAN_INPUTS:
         return f"nodules.{facts.index}.scans.{facts.latest_as_sent}.{field}"
-    return PARTICIPANT_PATHS.get(field, field)
-
-
-def answer_text(field: str, answer: Any) -> str:
-    declared = INPUTS[field]
-    if answer is None:
-        return "unknown"
-    if isinstance(declared, Number):
-        return measured(answer, declared.unit)
-    return in_sentence(declared.options[answer]) if isinstance(declared, Options | YesNo) else str(answer)
+    return f"participant.{field}" if field in PARTICIPANT_INPUTS else field
 
 
 def nodule_name(facts: Facts) -> str:
@@ -58,9 +22,9 @@ def nodule_name(facts: Facts) -> str:
 
 
 def scan_text(scan: Scan) -> str:
-    if scan.resolved or scan.type is None:
+    if scan.resolved:
         return "resolved"
-    parts = [TYPES[scan.type]]
+    parts = [answer_text("type", scan.type)] if scan.type else []
     if scan.volume_mm3:
         parts.append(measured(scan.volume_mm3, "mm³"))
     if scan.long_axis_mm:
@@ -70,16 +34,19 @@ def scan_text(scan: Scan) -> str:
     solid_part = ((scan.solid_volume_mm3, "mm³"), (scan.solid_diameter_mm, "mm"))
     if sizes := [measured(size, unit) for size, unit in solid_part if size]:
         parts.append(f"solid part {listed(sizes)}")
-    return ", ".join(parts)
+    return ", ".join(parts) or "not measured"
 
 
-def nodule_text(nodule: Nodule, latest: Scan) -> str:
+def nodule_text(facts: Facts) -> str:
+    nodule = facts.nodule
     features = (
         nodule.lobe,
-        scan_text(latest),
+        nodule.atypical and answer_text("atypical", nodule.atypical),
+        scan_text(facts.latest),
         nodule.pleural and "pleural",
         nodule.spiculated and "spiculated",
-        nodule.new and "new",
+        facts.new and "new",
+        nodule.suspicious and "suspicious",
         nodule.benign_feature and answer_text("benign_feature", nodule.benign_feature),
         nodule.pet_uptake and f"PET uptake {nodule.pet_uptake}",
     )

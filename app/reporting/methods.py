@@ -1,19 +1,23 @@
-"""The methods page's contents, gathered from the objects that calculate."""
+"""The contents of the methods page and the sign-off page, gathered from the objects that calculate."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from types import ModuleType
 from typing import Any
 
-from app.clinical import eligibility, growth, schedule, size
-from app.clinical.bands import Scale
-from app.clinical.pathways import bts, bts_schedule, common, outcome, ukls_category
-from app.clinical.pathways import ukls as ukls_pathway
-from app.clinical.pathways.outcome import Guideline
-from app.clinical.risk import brock, diameter_models, herder, llp, logistic, mayo, plco, ukls
+from app.clinical import eligibility, overall, recommendation
+from app.clinical.guidelines import GUIDELINES
+from app.clinical.guidelines.common import growth
+from app.clinical.guidelines.contract import Guideline, Remark, Row
+from app.clinical.measures import change, dates, facts, size
+from app.clinical.measures.bands import Scale
+from app.clinical.models import brock, herder, llp, logistic, mayo, plco, ukls, unscored
 from app.clinical.sources import Caution, Rule
+from app.clinical.wording.figures import capitalised
+from app.clinical.wording.names import band_text
 
 STANDINGS = {"published": "Published", "second_hand": "Seen second-hand", "our_reading": "Our reading"}
+Table = Sequence[Sequence[object]]  # headings first
 
 
 @dataclass(frozen=True)
@@ -21,48 +25,79 @@ class Section:
     anchor: str
     title: str
     rules: Sequence[Rule]
-    cautions: Sequence[Caution]
-    scales: Sequence[Scale[Any]]
-    model: logistic.Model | None
-    guideline: Guideline | None
-    table: Sequence[Sequence[object]]  # any other table, headings first
+    source: str = ""
+    notes: Sequence[str] = ()
+    rows: Sequence[Row[Any]] = ()
+    rows_caption: str = "The first row that matches sets the action"
+    scales: Sequence[Scale[Any]] = ()
+    remarks: Sequence[Remark[Any]] = ()
+    cautions: Sequence[Caution] = ()
+    model: logistic.Model | None = None
+    table: Table = ()
 
 
-def _section(anchor: str, title: str, *modules: ModuleType, table: Sequence[Sequence[object]] = ()) -> Section:
-    declared = {name: value for module in modules for name, value in vars(module).items()}
+def bands_in_words(scale: Scale[Any]) -> list[str]:
+    grades = [f"category {band.grade}" if isinstance(band.grade, str) else band.grade for band in scale.bands]
+    return [f"{capitalised(band_text(scale, band))}: {grade}" for band, grade in zip(scale.bands, grades, strict=True)]
+
+
+def _guideline(guideline: Guideline[Any]) -> Section:
     return Section(
-        anchor,
-        title,
-        [rule for module in modules for rule in getattr(module, "RULES", ())],
-        [value for value in declared.values() if isinstance(value, Caution)],
-        declared.get("SCALES", ()),
-        declared.get("MODEL"),
-        declared.get("GUIDELINE"),
-        table,
+        guideline.key,
+        f"{guideline.name} {guideline.edition}",
+        guideline.rules,
+        guideline.citation,
+        guideline.notes,
+        guideline.rows,
+        scales=guideline.scales,
+        remarks=guideline.remarks,
+        cautions=list(guideline.cautions),
+        table=[("Category", "Management"), *guideline.categories.management.items()] if guideline.categories else (),
     )
 
 
+def _model(anchor: str, module: ModuleType, table: Table = ()) -> Section:
+    model = module.MODEL
+    title = f"{model.name} probability"
+    return Section(
+        anchor, title, module.RULES, model.source, model.notes, cautions=_cautions(module), model=model, table=table
+    )
+
+
+def _cautions(module: ModuleType) -> list[Caution]:
+    return [value for value in vars(module).values() if isinstance(value, Caution)]
+
+
 SECTIONS = (
-    _section("ukls-follow-up", "UKLS follow-up", ukls_pathway),
-    _section(
-        "ukls-category",
-        "UKLS category",
-        ukls_category,
-        table=[("Category", "Management"), *ukls_category.MANAGEMENT.items()],
+    Section(
+        "recommendation",
+        "The recommendation for a nodule",
+        recommendation.RULES,
+        rows=recommendation.SAFETY_ROWS,
+        rows_caption="Whichever guideline leads, these replace a CT or no action, unless the nodule has resolved",
     ),
-    _section("ukls-model", "UKLS probability", ukls),
-    _section("bts", "BTS follow-up", bts, bts_schedule),
-    _section("brock", "Brock", brock, diameter_models),
-    _section("mayo", "Mayo", mayo),
-    _section("herder", "Herder", herder),
-    _section("eligibility", "Who is offered a scan", eligibility),
-    _section(
-        "llp",
-        "LLPv2",
-        llp,
-        table=[("Age band", *llp.AGE_BANDS), *((f"α, {sex}", *row) for sex, row in llp.ALPHA.items())],
+    Section(
+        "participant",
+        "The recommendation for the participant",
+        overall.RULES,
+        rows=(overall.CLEAR_SCAN, overall.CT_LIMITATION),
+        rows_caption="For the whole case",
     ),
-    _section("plco", "PLCOm2012", plco),
-    _section("growth", "Growth", growth),
-    _section("general", "Rules for every model and guideline", size, schedule, outcome, logistic, common),
+    *map(_guideline, GUIDELINES.values()),
+    Section("growth", "Growth", (*change.RULES, *growth.RULES)),
+    Section("definitions", "Definitions", (*size.RULES, *facts.RULES, *dates.RULES)),
+    Section("models", "Every model", (*logistic.RULES, *unscored.RULES)),
+    _model("ukls-model", ukls),
+    _model("brock", brock),
+    _model("mayo", mayo),
+    _model("herder", herder),
+    Section(
+        "eligibility",
+        "Who is offered a scan",
+        eligibility.RULES,
+        notes=eligibility.NOTES,
+        cautions=_cautions(eligibility),
+    ),
+    _model("llp", llp, [("Age band", *llp.AGE_BANDS), *((f"α, {sex}", *row) for sex, row in llp.ALPHA.items())]),
+    _model("plco", plco),
 )

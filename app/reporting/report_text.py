@@ -3,10 +3,11 @@
 import unicodedata
 
 from app import INTENDED_USE, __version__
-from app.clinical.risk.ukls import ESTIMATED_VOLUME
-from app.reporting.figures import long_date
-from app.reporting.inputs import in_sentence, named
-from app.reporting.summary import NoduleSummary, Probability, Summary
+from app.clinical.models.ukls import ESTIMATED_VOLUME
+from app.clinical.wording.figures import in_sentence, long_date
+from app.clinical.wording.names import named
+from app.reporting.follow_up import sentences
+from app.reporting.summary import NoduleLine, Probability, Summary
 
 PLAIN = (("³", "3"), ("×", "x"), ("’", "'"), ("–", "-"), ("<0.1%", "under 0.1%"), (">99.9%", "over 99.9%"))
 # HL7 reserves the first five, and an editor that takes markup would swallow the last two.
@@ -15,26 +16,26 @@ FOOTER = f"Nodule Desk {__version__}. {INTENDED_USE}"
 
 
 def report_text(summary: Summary) -> str:
-    case, (leading, *others) = summary.assessment.case, summary.follow_ups
-    lines = [f"Lung nodule assessment: {case.reference}" if case.reference else "Lung nodule assessment"]
-    category = f" UKLS category {summary.category}." if summary.category else ""
-    lines.append(f"Follow-up ({leading.guideline}): {leading.in_full}.{category} {leading.why}")
-    lines += [f"Follow-up ({other.guideline}): {other.in_full}." for other in others]
-    lines += [f"Caution: {notice.message}" for notice in summary.notices]
+    reference = summary.case.reference
+    lines = [f"Lung nodule assessment: {reference}" if reference else "Lung nodule assessment"]
     for nodule in summary.nodules:
-        lines += _nodule(
-            nodule, several=len(summary.nodules) > 1, said=leading.why if nodule is summary.deciding else ""
+        lines += _nodule(nodule, summary)
+    category = f"{summary.category_name} {summary.category}." if summary.category else ""
+    lines.append(
+        sentences(
+            f"Recommendation: {summary.recommendation.statement}",
+            summary.why(summary.recommendation, with_growth=False),
         )
+    )
+    lines.append(summary.leading_alone or category)
     if any(_is_outside_study(one) for nodule in summary.nodules for one in nodule.probabilities):
         lines.append("* The case is outside this model's study population.")
-    if case.nodule_count:
-        lines.append(f"Non-calcified nodules on the scan: {case.nodule_count}. Only those above were assessed.")
     if unknown := summary.unknown:
         ranged = any(one.has_figure and one.risk.needs for nodule in summary.nodules for one in nodule.probabilities)
         meaning = " A range spans every answer; it is not a confidence interval." if ranged else ""
         lines.append(f"Unknown: {named(unknown)}.{meaning}")
     lines.append(f"The UKLS probability never sets the follow-up. {FOOTER}" if summary.nodules else FOOTER)
-    return ascii_only("\n".join(lines))
+    return ascii_only("\n".join(filter(None, lines)))
 
 
 def ascii_only(text: str) -> str:
@@ -45,18 +46,16 @@ def ascii_only(text: str) -> str:
     return text.encode("ascii", "replace").translate(RESERVED).decode()
 
 
-def _nodule(nodule: NoduleSummary, *, several: bool, said: str) -> list[str]:
-    day = nodule.assessed.facts.latest.date
-    sentences = [f"{nodule.name}: {nodule.description}{f', on {long_date(day)}' if day else ''}."]
-    if nodule.growth not in said:
-        sentences.append(nodule.growth)
-    if several:
-        sentences += [f"UKLS category {nodule.category}."] if nodule.category else []
-        sentences += [f"{follow_up.guideline}: {follow_up.in_full}." for follow_up in nodule.follow_ups]
-    lines = [" ".join(sentences + nodule.notes)]
+def _nodule(nodule: NoduleLine, summary: Summary) -> list[str]:
+    day = nodule.facts.latest.date
+    parts = [f"{nodule.name}: {nodule.description}{f', on {long_date(day)}' if day else ''}.", nodule.growth]
+    if summary.has_nodule_table:
+        parts.append(f"{summary.category_name} {nodule.category}." if nodule.category else "")
+        parts += [nodule.recommendation.statement, summary.note_on(nodule)]
+    lines = [sentences(*parts, *(caution.message for caution in nodule.category_cautions))]
     if figures := [_figure(one) for one in nodule.probabilities if one.risk.status != "not_applicable"]:
-        qualifier = "".join([f" {one.qualifier}" for one in nodule.probabilities if one.qualifier])
-        lines.append(f"  Probability of cancer: {'; '.join(figures)}.{qualifier}")
+        qualifiers = [one.qualifier.message for one in nodule.probabilities if one.qualifier]
+        lines.append(sentences(f"  Probability of cancer: {'; '.join(figures)}.", *qualifiers))
     return lines
 
 
@@ -65,4 +64,4 @@ def _figure(probability: Probability) -> str:
 
 
 def _is_outside_study(probability: Probability) -> bool:
-    return probability.has_figure and len(probability.cautions) > (ESTIMATED_VOLUME in probability.risk.cautions)
+    return probability.has_figure and any(caution is not ESTIMATED_VOLUME for caution in probability.risk.cautions)

@@ -4,10 +4,12 @@ import math
 from dataclasses import dataclass
 
 from app.clinical.case import INPUTS
-from app.clinical.risk.logistic import Between, Contribution, Risk
-from app.clinical.risk.ukls import ESTIMATED_VOLUME
-from app.reporting import figures
-from app.reporting.inputs import NAMES, answer_text, in_sentence, named
+from app.clinical.models.logistic import Between, Contribution, Risk
+from app.clinical.models.ukls import ESTIMATED_VOLUME, HIGH_WITHOUT_REFERRAL, LOW_PROBABILITY
+from app.clinical.sources import Caution
+from app.clinical.wording import figures
+from app.clinical.wording.figures import in_sentence
+from app.clinical.wording.names import NAMES, answer_text, named
 
 WIDEST_USEFUL_RANGE = 0.20
 DRIVERS = NAMES | {
@@ -70,6 +72,13 @@ def explanation(risk: Risk) -> str:
         f"{risk.model.name} gives {range_text(risk)} over every possible answer to {named(risk.needs)}; this is not "
         f"a confidence interval. Answering {NAMES[risk.needs[0]]} would narrow it most."
     )
+
+
+def with_drivers(qualifier: Caution, risk: Risk) -> Caution:
+    if qualifier is HIGH_WITHOUT_REFERRAL and (raised := drivers(risk)):
+        lead = f"The UKLS probability is {LOW_PROBABILITY:.0%} or more, driven by {raised}."
+        return Caution(qualifier.code, f"{lead} {qualifier.message}")
+    return qualifier
 
 
 def drivers(risk: Risk) -> str:

@@ -1,160 +1,256 @@
-"""An Assessment as the page, the API, the report text and the printouts all show it, so that they cannot differ."""
+"""An Assessment in words. Every output states what is here and works out nothing for itself, so they cannot differ."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date
+from typing import Any
 
-from app.clinical.assess import GUIDELINES, Assessment, NoduleAssessment
-from app.clinical.case import INPUTS
-from app.clinical.pathways.outcome import Outcome
-from app.clinical.risk.logistic import Risk
-from app.reporting import charts, follow_up
+from app.clinical.assess import Assessment, NoduleAssessment, assess
+from app.clinical.case import Case
+from app.clinical.guidelines import GUIDELINES
+from app.clinical.guidelines.common.wording import growth_text
+from app.clinical.guidelines.contract import Guideline
+from app.clinical.guidelines.outcome import Outcome
+from app.clinical.measures.facts import Facts
+from app.clinical.models import ukls
+from app.clinical.models.logistic import Risk
+from app.clinical.overall import CT_LIMITATION, LIMITATIONS
+from app.clinical.sources import Caution
+from app.clinical.wording.figures import counted, in_sentence
+from app.entry.cases import Site
 from app.reporting import risk as risk_words
-from app.reporting.category import category_why, placements_of
-from app.reporting.cautions import QUALIFIERS, Worded, notices, pathway_caution, risk_caution
-from app.reporting.growth import growth_text
+from app.reporting.follow_up import FollowUp, sentences
 from app.reporting.inputs import nodule_name, nodule_text, path_of
-
-LEADING_FIRST = {leading: [leading, *(key for key in GUIDELINES if key != leading)] for leading in GUIDELINES}
-
-
-@dataclass(slots=True)
-class FollowUp:
-    key: str
-    guideline: str
-    outcome: Outcome | None  # None where there are no nodules
-    action: str
-    headline: str
-    timing: str
-    overdue: str
-    in_full: str
-    why: str
 
 
 @dataclass(slots=True)
 class Probability:
     risk: Risk
-    name: str
-    has_figure: bool
-    headline: str
-    qualifier: str  # must go wherever the figure goes
-    cautions: list[str]
+    qualifier: Caution | None = None  # must go wherever the figure goes
+
+    @property
+    def name(self) -> str:
+        return self.risk.model.name
+
+    @property
+    def has_figure(self) -> bool:
+        return risk_words.has_figure(self.risk)
+
+    @property
+    def headline(self) -> str:
+        return risk_words.headline(self.risk)
 
     @property
     def why(self) -> str:
         return risk_words.why(self.risk)
 
+    @property
+    def cautions(self) -> list[Caution]:
+        return [self.qualifier, *self.risk.cautions] if self.qualifier else self.risk.cautions
+
 
 @dataclass(slots=True)
-class NoduleSummary:
+class NoduleLine:
     assessed: NoduleAssessment
-    name: str
-    description: str
-    growth: str
-    category: int | None
-    category_why: str
-    follow_ups: list[FollowUp]  # the leading guideline's first
-    probabilities: list[Probability]
-    notes: list[str]  # its cautions that are not at the top
+    recommendation: FollowUp
+    pathways: dict[str, FollowUp]
+    graded: Outcome  # by the guideline whose category is shown
+    risks: dict[str, Probability]
 
     @property
-    def scale(self) -> charts.CategoryScale | None:
-        return charts.category_scale(placements_of(self.assessed.pathways["ukls"])[-1]) if self.category else None
+    def facts(self) -> Facts:
+        return self.assessed.facts
+
+    @property
+    def name(self) -> str:
+        return nodule_name(self.facts)
+
+    @property
+    def description(self) -> str:
+        return nodule_text(self.facts)
+
+    @property
+    def growth(self) -> str:
+        return growth_text(self.assessed)
+
+    @property
+    def why(self) -> str:
+        return sentences(self.recommendation.reason, self.recommendation.remarks)
+
+    @property
+    def category(self) -> str | None:
+        return self.graded.category
+
+    @property
+    def category_why(self) -> str:
+        return category_reason(self.graded)
+
+    @property
+    def category_cautions(self) -> list[Caution]:
+        return self.graded.cautions
+
+    @property
+    def probabilities(self) -> list[Probability]:
+        """Mayo overstates risk in screening, where it appears only in Herder's working."""
+        left_out = {"mayo": not self.facts.background.incidental, "herder": self.facts.nodule.pet_uptake is None}
+        return [probability for key, probability in self.risks.items() if not left_out.get(key)]
+
+    @property
+    def cautions(self) -> list[Caution]:
+        """On every figure shown."""
+        return [*self.category_cautions, *(caution for one in self.probabilities for caution in one.cautions)]
 
 
 @dataclass(slots=True)
 class Summary:
     assessment: Assessment
-    notices: list[Worded]
-    follow_ups: list[FollowUp]
-    category: int | None
-    nodules: list[NoduleSummary]
-    deciding: NoduleSummary | None
+    today: date
+    recommendation: FollowUp
+    pathways: dict[str, FollowUp]
+    graded: Outcome
+    nodules: list[NoduleLine]
 
     @property
-    def highest(self) -> NoduleSummary | None:
+    def case(self) -> Case:
+        return self.assessment.case
+
+    @property
+    def has_findings(self) -> bool:
+        """Whether anything about a CT has been entered."""
+        return bool(self.nodules) or self.case.nodule_count is not None or self.case.ct_limitation is not None
+
+    @property
+    def deciding(self) -> NoduleLine | None:
+        return self.deciding_for(self.recommendation)
+
+    def deciding_for(self, follow_up: FollowUp) -> NoduleLine | None:
+        facts = follow_up.outcome.facts
+        return self.nodules[facts.index] if facts else None
+
+    def why(self, follow_up: FollowUp, *, with_growth: bool = True) -> str:
+        """The whole reason for the recommendation, or for one guideline's result."""
+        nodule = self.deciding_for(follow_up) if follow_up.is_about_a_nodule else None
+        return sentences(
+            f"{nodule.name} decides." if nodule and len(self.nodules) > 1 else "",
+            follow_up.reason,
+            nodule.growth if nodule and with_growth else "",
+            follow_up.remarks if nodule else "",
+            self._about_rest,
+        )
+
+    @property
+    def has_nodule_table(self) -> bool:
+        """A lone nodule's result is the recommendation itself, unless a rule about the whole case has replaced it."""
+        return len(self.nodules) > 1 or (bool(self.nodules) and not self.recommendation.is_about_a_nodule)
+
+    def note_on(self, nodule: NoduleLine) -> str:
+        """What a list of nodules must add to a nodule's step. A routine step needs no reason."""
+        if nodule is self.deciding and self.recommendation.is_about_a_nodule:
+            return ""
+        return nodule.recommendation.remarks if nodule.recommendation.action in ("ct", "none") else nodule.why
+
+    @property
+    def about_case(self) -> str:
+        """The part of the recommendation's reason that is about no one nodule."""
+        return sentences("" if self.recommendation.is_about_a_nodule else self.recommendation.reason, self._about_rest)
+
+    @property
+    def leading_alone(self) -> str:
+        """The leading guideline's own result, where the recommendation is another."""
+        own, step = self.pathways[self.assessment.leading], self.recommendation.outcome.step
+        if step is None or own.outcome.step is None or own.outcome.step.urgency == step.urgency:
+            return ""
+        category = f"category {own.outcome.category}, " if own.outcome.category else ""
+        return f"{own.outcome.guideline.name} alone: {category}{in_sentence(own.in_full)}."
+
+    @property
+    def category_name(self) -> str:
+        return f"{self.graded.guideline.name} category"
+
+    @property
+    def category(self) -> str | None:
+        return self.graded.category
+
+    @property
+    def highest(self) -> NoduleLine | None:
         """The nodule that sets the category."""
         return next((one for one in (self.deciding, *self.nodules) if one and one.category == self.category), None)
 
     @property
+    def not_assessed(self) -> int:
+        return self.assessment.background.not_assessed
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether the participant can be told the next step before a clinician has agreed one."""
+        return self.recommendation.action in ("ct", "none")
+
+    @property
+    def is_untroubled(self) -> bool:
+        """Whether nothing about any nodule speaks against reassurance."""
+        return self.is_settled and not any(
+            line.facts.new or line.facts.nodule.spiculated or line.recommendation.remarks for line in self.nodules
+        )
+
+    @property
     def unknown(self) -> list[str]:
         """The unanswered inputs behind the probabilities shown."""
-        return [*{field: 0 for nodule in self.nodules for one in nodule.probabilities for field in one.risk.needs}]
+        needs = (field for nodule in self.nodules for one in nodule.probabilities for field in one.risk.needs)
+        return list(dict.fromkeys(needs))
 
     @property
     def awaited(self) -> dict[str, str]:
-        """The path and label of each answer that an undecided guideline is waiting for, unless nothing turns on it."""
-        if self.follow_ups[0].action == "refer":
-            return {}
-        return {
-            path_of(field, nodule.facts): INPUTS[field].label
-            for nodule in self.assessment.nodules
-            for key, outcome in nodule.pathways.items()
-            for field in outcome.needs
-            if self.assessment.pathways[key].action is None
-        }
+        """The path and field of each answer that the recommendation is waiting for."""
+        return needs_of(self.recommendation.outcome)
+
+    @property
+    def _about_rest(self) -> str:
+        assessment, parts = self.assessment, []
+        if assessment.chosen != assessment.leading:
+            chosen, leading = assessment.pathways[assessment.chosen], GUIDELINES[assessment.leading]
+            parts.append(f"{chosen.guideline.name} does not apply, so {leading.name} leads. {chosen.why_not}")
+        step = self.recommendation.outcome.step
+        if self.case.ct_limitation and step and step.row is not CT_LIMITATION:
+            parts.append(LIMITATIONS[self.case.ct_limitation])
+        if self.not_assessed:
+            others = counted(self.not_assessed, "other nodule" if self.nodules else "nodule")
+            parts.append(f"{others} {'was' if self.not_assessed == 1 else 'were'} not assessed.")
+        return sentences(*parts)
 
 
-def summarise(assessment: Assessment, today: date) -> Summary:
-    keys, leading = LEADING_FIRST[assessment.leading], assessment.pathways[assessment.leading]
-    nodules = [_nodule(nodule, keys, today, leading.action == "refer") for nodule in assessment.nodules]
-    follow_ups = []
-    for place, key in enumerate(keys):
-        overall = assessment.pathways[key]
-        if overall.deciding is None:
-            headline, why = follow_up.NO_NODULES[overall.action]
-            action = overall.action or "needs_input"
-            follow_ups.append(FollowUp(key, overall.guideline.name, None, action, headline, "", "", headline, why))
-        else:
-            nodule = nodules[overall.deciding.state.facts.index]
-            own = nodule.follow_ups[place]
-            follow_ups.append(replace(own, why=f"{nodule.name} decides. {own.why}") if len(nodules) > 1 else own)
-    deciding = nodules[leading.deciding.state.facts.index] if leading.deciding else None
-    return Summary(assessment, notices(assessment), follow_ups, assessment.pathways["ukls"].category, nodules, deciding)
+def summarise(case: Case, site: Site) -> Summary:
+    assessment, today = assess(case, site.policy), site.today
+    grading = _grading(assessment).key
+    nodules = [
+        NoduleLine(
+            nodule,
+            FollowUp(nodule.recommendation, today),
+            {key: FollowUp(outcome, today) for key, outcome in nodule.pathways.items()},
+            nodule.pathways[grading],
+            {key: _probability(risk, nodule) for key, risk in nodule.risks.items()},
+        )
+        for nodule in assessment.nodules
+    ]
+    pathways = {key: FollowUp(outcome, today) for key, outcome in assessment.pathways.items()}
+    recommendation = FollowUp(assessment.recommendation, today)
+    return Summary(assessment, today, recommendation, pathways, assessment.pathways[grading], nodules)
 
 
-def shown_risks(nodule: NoduleAssessment) -> list[Risk]:
-    shown = [nodule.risks["ukls"], nodule.risks["brock"]]
-    if nodule.facts.incidental:  # Mayo overstates risk in screening, where it appears only in Herder's working
-        shown.append(nodule.risks["mayo"])
-    if nodule.facts.nodule.pet_uptake:
-        shown.append(nodule.risks["herder"])
-    return shown
+def category_reason(outcome: Outcome) -> str:
+    categories = outcome.guideline.categories
+    return categories.reason(outcome.findings) if categories and outcome.facts else ""
 
 
-def probability(risk: Risk) -> Probability:
-    shown = Probability(risk, risk.model.name, risk_words.has_figure(risk), risk_words.headline(risk), "", [])
-    for caution in risk.cautions:
-        if caution in QUALIFIERS:
-            shown.qualifier = risk_caution(caution, risk)
-        else:
-            shown.cautions.append(caution.message)
-    return shown
+def needs_of(outcome: Outcome) -> dict[str, str]:
+    return {path_of(field, one.facts): field for one in outcome.questions for field in one.unknown.needs}
 
 
-def _follow_up(key: str, outcome: Outcome, today: date) -> FollowUp:
-    headline, timing, overdue = (
-        follow_up.headline(outcome),
-        follow_up.timing(outcome),
-        follow_up.overdue(outcome, today),
+def _grading(assessment: Assessment) -> Guideline[Any]:
+    """The leading guideline if it has categories, or else the first that has."""
+    return next(one for one in (GUIDELINES[assessment.leading], *GUIDELINES.values()) if one.categories)
+
+
+def _probability(risk: Risk, nodule: NoduleAssessment) -> Probability:
+    qualifier = (
+        ukls.qualifier(risk, referred=nodule.recommendation.answer == "refer") if risk.model is ukls.MODEL else None
     )
-    in_full = headline + (timing and f", {timing}") + (overdue and f", {overdue.lower()}")
-    action, why = outcome.action or "needs_input", follow_up.why(outcome)
-    return FollowUp(key, GUIDELINES[key].name, outcome, action, headline, timing, overdue, in_full, why)
-
-
-def _nodule(nodule: NoduleAssessment, keys: list[str], today: date, referred: bool) -> NoduleSummary:
-    facts, ukls, leading = nodule.facts, nodule.pathways["ukls"], nodule.pathways[keys[0]]
-    notes = [pathway_caution(caution, leading) for caution in leading.cautions if referred or not caution.top]
-    if leading is not ukls:
-        notes += [caution.message for caution in ukls.cautions if not caution.top and caution not in leading.cautions]
-    return NoduleSummary(
-        nodule,
-        nodule_name(facts),
-        nodule_text(facts.nodule, facts.latest),
-        growth_text(facts, leading.state.verdict),
-        ukls.category,
-        category_why(ukls),
-        [_follow_up(key, nodule.pathways[key], today) for key in keys],
-        list(map(probability, shown_risks(nodule))),
-        notes,
-    )
+    return Probability(risk, risk_words.with_drivers(qualifier, risk) if qualifier else None)

@@ -1,101 +1,59 @@
-"""The JSON API and its OpenAPI description."""
+"""The JSON API."""
 
+from collections.abc import Callable, Coroutine
 from datetime import date
-from functools import cache
-from typing import Any
+from typing import Annotated, Any
 
-from pydantic import TypeAdapter
-from pydantic_core import to_json
-from starlette.requests import Request
-from starlette.responses import Response
-from starlette.routing import Route
+from fastapi import APIRouter, Body, Request, Response
+from fastapi.routing import APIRoute
+from starlette.datastructures import MutableHeaders
 
-from app import INTENDED_USE, __version__
-from app.clinical.assess import assess
 from app.clinical.eligibility import check_eligibility
-from app.entry.cases import SavedCase, case_from_json
-from app.entry.problems import Problem, Refusal, Unreadable
-from app.settings import current_site
-from app.web.api_bodies import assessment_body, eligibility_body, refusal_body
+from app.entry.cases import SavedCase, checked
+from app.entry.strict_json import parse_json
+from app.reporting.summary import summarise
+from app.web.api_bodies import assessment_body, eligibility_body
+from app.web.dependencies import CurrentSite
 from app.web.example import example_case
+from app.web.forms import LARGEST_BODY
 from app.web.responses import AssessmentOut, EligibilityOut, RefusalOut
 
-
-def json_response(body: object, status: int = 200) -> Response:
-    return Response(to_json(body), status, media_type="application/json")
-
-
-async def assess_case(request: Request) -> Response:
-    """Follow-up, category and probabilities for a case. Unknown is null or a missing key."""
-    site = current_site()
-    return json_response(assessment_body(assess(case_from_json(await request.body(), site)), site.today))
-
-
-async def check_participant(request: Request) -> Response:
-    """Whether to offer a screening CT, from LLPv2 and PLCOm2012. Only the participant is used."""
-    case = case_from_json(await request.body(), current_site())
-    return json_response(eligibility_body(check_eligibility(case.participant)))
-
-
-async def refuse(request: Request, refusal: Exception) -> Response:
-    if isinstance(refusal, Unreadable):
-        refusal = Refusal([Problem((), refusal.code, refusal.message)])
-    assert isinstance(refusal, Refusal)
-    return json_response(refusal_body(refusal.problems), 422)
-
-
-async def health(request: Request) -> Response:
-    return json_response({"status": "ok", "version": __version__})
-
-
 EXAMPLE = example_case(date(2026, 4, 13))
-# Path, handler, request, response and example. Handlers parse their own bodies, which saves decoding the JSON twice.
-OPERATIONS = (
-    ("/api/v1/assess", assess_case, SavedCase, AssessmentOut, EXAMPLE),
-    ("/api/v1/eligibility", check_participant, SavedCase, EligibilityOut, {"participant": EXAMPLE["participant"]}),
+
+
+class StrictJsonRoute(APIRoute):
+    """Reads any body as JSON, and refuses a repeated key, where FastAPI would silently keep the last."""
+
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        handle = super().get_route_handler()
+
+        async def handle_strictly(request: Request) -> Response:
+            MutableHeaders(scope=request.scope)["content-type"] = "application/json"
+            parse_json(await request.body())
+            return await handle(request)
+
+        return handle_strictly
+
+
+router = APIRouter(
+    prefix="/api/v1",
+    route_class=StrictJsonRoute,
+    responses={
+        413: {"model": RefusalOut, "description": f"The body is over {LARGEST_BODY // 1024} kB"},
+        422: {"model": RefusalOut, "description": "The input is refused"},
+    },
 )
 
 
-@cache
-def openapi() -> dict[str, Any]:
-    shapes = [RefusalOut, *(shape for _, _, request, response, _ in OPERATIONS for shape in (request, response))]
-    references, definitions = TypeAdapter.json_schemas(
-        [(shape, "validation", TypeAdapter(shape)) for shape in shapes], ref_template="#/components/schemas/{model}"
-    )
-
-    def content(shape: Any, **extra: object) -> dict[str, Any]:
-        return {"content": {"application/json": {"schema": references[shape, "validation"], **extra}}}
-
-    paths = {
-        path: {
-            "post": {
-                "operationId": handler.__name__,
-                "summary": handler.__doc__,
-                "requestBody": {"required": True, **content(request, example=example)},
-                "responses": {
-                    "200": {"description": "The result", **content(response)},
-                    "413": {"description": "The body is over 512 kB", **content(RefusalOut)},
-                    "422": {"description": "The input is refused", **content(RefusalOut)},
-                },
-            }
-        }
-        for path, handler, request, response, example in OPERATIONS
-    }
-    return {
-        "openapi": "3.1.0",
-        "info": {"title": "Nodule Desk", "version": __version__, "description": INTENDED_USE},
-        "servers": [{"url": "."}],  # relative, so that it holds under a proxy's path prefix
-        "paths": paths,
-        "components": {"schemas": definitions["$defs"]},
-    }
+@router.post("/assess", operation_id="assess_case")
+async def assess_case(case: Annotated[SavedCase, Body(examples=[EXAMPLE])], site: CurrentSite) -> AssessmentOut:
+    """The recommendation, category and probabilities for a case. Unknown is null or a missing key."""
+    return assessment_body(summarise(checked(case, site), site))
 
 
-async def description(request: Request) -> Response:
-    return json_response(openapi())
-
-
-ROUTES = [
-    *(Route(path, handler, methods=["POST"]) for path, handler, *_ in OPERATIONS),
-    Route("/healthz", health),
-    Route("/openapi.json", description),
-]
+@router.post("/eligibility", operation_id="check_participant")
+async def check_participant(
+    case: Annotated[SavedCase, Body(examples=[{"participant": EXAMPLE["participant"]}])], site: CurrentSite
+) -> EligibilityOut:
+    """Whether to offer a screening CT, from LLPv2 and PLCOm2012. Only the participant is used."""
+    return eligibility_body(check_eligibility(checked(case, site).participant))

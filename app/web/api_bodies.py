@@ -1,47 +1,48 @@
-"""Fills the API's public shapes from an Assessment."""
+"""Fills the API's public shapes from a Summary."""
 
 from collections.abc import Sequence
-from datetime import date
-from typing import Literal
 
 from app import __version__
-from app.clinical.assess import GUIDELINES, MODELS, Assessment
 from app.clinical.eligibility import Eligibility
-from app.clinical.facts import Facts
-from app.clinical.risk.logistic import Risk
-from app.clinical.spirometry import fev1_over_fvc
-from app.entry.problems import Problem, dotted
+from app.clinical.measures.facts import Facts
+from app.clinical.measures.spirometry import fev1_over_fvc
+from app.clinical.sources import Caution
 from app.reporting import eligibility
 from app.reporting import risk as risk_words
-from app.reporting.cautions import pathway_caution, risk_caution, top_cautions
-from app.reporting.inputs import nodule_name, path_of
+from app.reporting.follow_up import FollowUp, sentences
+from app.reporting.inputs import path_of
 from app.reporting.report_text import report_text
-from app.reporting.summary import FollowUp, NoduleSummary, Summary, summarise
+from app.reporting.summary import NoduleLine, Probability, Summary, category_reason, needs_of
 from app.web.responses import (
     AssessmentOut,
+    CautionOut,
     EligibilityOut,
     GrowthOut,
     NoduleOut,
-    NodulePathwayOut,
     OverallOut,
-    RefusalOut,
+    PathwayOut,
     RiskOut,
 )
 
-CATEGORIES: dict[int | None, Literal["1", "2", "3", "4"] | None] = {None: None, 1: "1", 2: "2", 3: "3", 4: "4"}
 
-
-def assessment_body(assessment: Assessment, today: date) -> AssessmentOut:
-    summary, person = summarise(assessment, today), assessment.case.participant
-    nodules = list(map(_nodule, summary.nodules))
+def assessment_body(summary: Summary) -> AssessmentOut:
+    person, leading = summary.case.participant, summary.pathways[summary.assessment.leading]
+    recommendation = _overall(summary.recommendation, summary)
+    differs = summary.leading_alone or leading.action != summary.recommendation.action
+    notice: CautionOut = {
+        "code": "recommendation_differs",
+        "message": f"Recommendation: {recommendation['explanation']}",
+    }
     return {
         "version": __version__,
-        "reference": assessment.case.reference,
-        "guideline": assessment.leading,
-        "notices": [{"code": notice.code, "message": notice.message} for notice in summary.notices],
+        "reference": summary.case.reference,
+        "guideline": summary.assessment.leading,
+        "recommendation": recommendation,
+        "not_assessed": summary.not_assessed,
+        "notices": [notice] if differs else [],
         "fev1_fvc": fev1_over_fvc(person.fev1_l, person.fvc_l),
-        "pathways": {one.key: _overall(summary, one, nodules) for one in summary.follow_ups},
-        "nodules": nodules,
+        "pathways": {key: _overall(one, summary) for key, one in summary.pathways.items()},
+        "nodules": list(map(_nodule, summary.nodules)),
         "report_text": report_text(summary),
     }
 
@@ -51,91 +52,78 @@ def eligibility_body(result: Eligibility) -> EligibilityOut:
         "version": __version__,
         "eligible": result.eligible,
         "explanation": f"{eligibility.HEADLINES[result.eligible]}. {eligibility.why(result)}",
-        "cautions": [{"code": caution.code, "message": caution.message} for caution in result.cautions],
+        "cautions": _cautions(result.cautions),
         "needs": [path_of(field, None) for field in result.needs],
-        "risks": {key: risk_body(risk) for key, risk in result.risks.items()},
+        "risks": {key: _risk(Probability(risk), None) for key, risk in result.risks.items()},
     }
 
 
-def risk_body(risk: Risk, facts: Facts | None = None) -> RiskOut:
-    body: RiskOut = {
+def _nodule(nodule: NoduleLine) -> NoduleOut:
+    facts, growth = nodule.facts, nodule.growth
+
+    def pathway(one: FollowUp) -> PathwayOut:
+        return _pathway(one, sentences(one.reason, growth, one.remarks))
+
+    return {
+        "id": facts.nodule.id,
+        "label": facts.nodule.label,
+        "recommendation": pathway(nodule.recommendation),
+        "risks": {key: _risk(probability, facts) for key, probability in nodule.risks.items()},
+        "growth": _growth(facts) if len(facts.scans) > 1 else None,
+        "pathways": {key: pathway(one) for key, one in nodule.pathways.items()},
+    }
+
+
+def _risk(probability: Probability, facts: Facts | None) -> RiskOut:
+    risk = probability.risk
+    return {
         "status": risk.status,
         "probability": risk.probability,
         "low": risk.low,
         "high": risk.high,
         "explanation": risk_words.explanation(risk),
         "source": risk.model.source,
-        "cautions": [],
-        "needs": [],
-    }
-    for caution in risk.cautions:
-        body["cautions"].append({"code": caution.code, "message": risk_caution(caution, risk)})
-    for field in risk.needs:
-        body["needs"].append(path_of(field, facts))
-    return body
-
-
-def refusal_body(problems: Sequence[Problem]) -> RefusalOut:
-    return {"errors": [{"path": dotted(one.path), "code": one.code, "message": one.message} for one in problems]}
-
-
-def _nodule(nodule: NoduleSummary) -> NoduleOut:
-    facts, risks = nodule.assessed.facts, nodule.assessed.risks
-    return {
-        "label": facts.nodule.label,
-        "risks": {key: risk_body(risks[key], facts) for key in MODELS},
-        "growth": _growth(facts) if len(facts.scans) > 1 else None,
-        "pathways": {one.key: _pathway(nodule, one) for one in nodule.follow_ups},
+        "cautions": _cautions(probability.cautions),
+        "needs": [path_of(field, facts) for field in risk.needs],
     }
 
 
 def _growth(facts: Facts) -> GrowthOut:
-    pair = facts.growth.headline
-    volume = pair.volume if pair else None
+    volume = facts.pairs.headline
     return {"volume_change": volume.fraction if volume else None, "vdt_days": volume.vdt_days if volume else None}
 
 
-def _pathway(nodule: NoduleSummary, follow_up: FollowUp) -> NodulePathwayOut:
-    outcome = nodule.assessed.pathways[follow_up.key]
-    category = f"{nodule.category_why} " if outcome.category else ""
+def _pathway(follow_up: FollowUp, why: str) -> PathwayOut:
+    outcome = follow_up.outcome
+    step = outcome.step if outcome.status == "ok" else None
+    schedule = step.schedule if step else None
+    row = outcome.questions[0].row if outcome.questions else step.row if step else None
     return {
-        "status": "ok" if outcome.action else "needs_input",
-        "category": CATEGORIES[outcome.category],
-        "action": outcome.action,
-        "ct_months": list(outcome.ct_months) if outcome.action else None,
-        "next_ct_due": outcome.next_ct_due,
-        "rule": outcome.row.code,
-        "explanation": f"{follow_up.in_full}. {category}{follow_up.why}",
-        "source": GUIDELINES[follow_up.key].source,
-        "cautions": [{"code": one.code, "message": pathway_caution(one, outcome)} for one in outcome.cautions],
-        "needs": [path_of(field, outcome.state.facts) for field in outcome.needs],
+        "status": outcome.status,
+        "guideline": outcome.guideline.key,
+        "category": outcome.category if step else None,
+        "action": step.action if step else None,
+        "ct_months": list(schedule.months) if schedule else [] if step else None,
+        "months_from": schedule.start if schedule else None,
+        "next_ct_due": schedule.due if schedule else None,
+        "next_ct_by": schedule.due_by if schedule else None,
+        "at_least": follow_up.at_least,
+        "at_least_due": None if step else follow_up.due,
+        "rule": row.code if row else None,
+        "explanation": sentences(follow_up.statement, why, category_reason(outcome)),
+        "source": outcome.guideline.citation,
+        "cautions": _cautions(outcome.cautions),
+        "needs": list(needs_of(outcome)),
     }
 
 
-def _overall(summary: Summary, follow_up: FollowUp, nodules: list[NoduleOut]) -> OverallOut:
-    assessment, key = summary.assessment, follow_up.key
-    overall = assessment.pathways[key]
-    body: OverallOut = {
-        "status": "ok" if overall.action else "needs_input",
-        "category": CATEGORIES[overall.category],
-        "action": overall.action,
-        "ct_months": [] if overall.action else None,
-        "next_ct_due": None,
-        "deciding_nodule": None,
-        "explanation": follow_up.why,
-        "source": overall.guideline.source,
-        "cautions": [{"code": one.code, "message": one.message} for one in top_cautions(assessment, key)],
-        "needs": [],
+def _overall(follow_up: FollowUp, summary: Summary) -> OverallOut:
+    deciding = summary.deciding_for(follow_up) if follow_up.outcome.status == "ok" else None
+    return {
+        **_pathway(follow_up, summary.why(follow_up)),
+        "deciding_nodule": deciding.facts.index if deciding else None,
     }
-    if overall.deciding is None:
-        body["needs"] = [] if overall.action else ["nodules"]
-        return body
-    facts = overall.deciding.state.facts
-    deciding = nodules[facts.index]["pathways"][key]
-    body["ct_months"], body["next_ct_due"] = deciding["ct_months"], deciding["next_ct_due"]
-    body["explanation"] = (f"{nodule_name(facts)} decides. " if len(nodules) > 1 else "") + deciding["explanation"]
-    if overall.action:
-        body["deciding_nodule"] = facts.index
-    else:
-        body["needs"] = list(dict.fromkeys(path for nodule in nodules for path in nodule["pathways"][key]["needs"]))
-    return body
+
+
+def _cautions(cautions: Sequence[Caution]) -> list[CautionOut]:
+    return [{"code": caution.code, "message": caution.message} for caution in cautions]

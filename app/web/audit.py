@@ -1,17 +1,17 @@
 """The audit page."""
 
-from starlette.requests import Request
-from starlette.responses import HTMLResponse, Response
-from starlette.routing import Route
+from fastapi import APIRouter, Response
+from fastapi.responses import HTMLResponse
 
 from app.entry.cases import Site
 from app.entry.problems import Unreadable
-from app.settings import current_site
-from app.web.forms import read_form
+from app.web.dependencies import CurrentSite
+from app.web.forms import LARGEST_UPLOAD, PostedForm
 from app.web.jobs import run_job
 from app.web.rendering import render
-from app.web.worklist import LARGEST_UPLOAD
 from app.worklist.page_jobs import Files, read_upload
+
+router = APIRouter(prefix="/audit")
 
 
 def audit_upload(files: Files, site: Site) -> str:
@@ -22,22 +22,19 @@ def audit_upload(files: Files, site: Site) -> str:
     return report_html(audit(read_upload(files, site), site), site)
 
 
-async def _report(request: Request) -> str:
-    return await run_job(audit_upload, (await read_form(request)).files, current_site())
+@router.get("")
+async def page() -> Response:
+    return render("audit/page.html", report="", message="")
 
 
-async def page(request: Request) -> Response:
+@router.post("", max_body_size=LARGEST_UPLOAD)
+async def page_with_report(posted: PostedForm, site: CurrentSite) -> Response:
     try:
-        return render("audit/page.html", report=await _report(request) if request.method == "POST" else "", message="")
+        return render("audit/page.html", report=await run_job(audit_upload, posted.files, site), message="")
     except Unreadable as error:
         return render("audit/page.html", 422, report="", message=error.message)
 
 
-async def report(request: Request) -> Response:
-    return HTMLResponse(await _report(request))
-
-
-ROUTES = [
-    Route("/audit", page, methods=["GET", "POST"], max_body_size=LARGEST_UPLOAD),
-    Route("/audit/report", report, methods=["POST"], max_body_size=LARGEST_UPLOAD),
-]
+@router.post("/report", max_body_size=LARGEST_UPLOAD)
+async def report(posted: PostedForm, site: CurrentSite) -> Response:
+    return HTMLResponse(await run_job(audit_upload, posted.files, site))

@@ -2,21 +2,20 @@
 
 import re
 
-from starlette.requests import Request
-from starlette.responses import Response
-from starlette.routing import Route
+from fastapi import APIRouter, Request, Response
 
-from app.clinical.assess import assess
 from app.clinical.case import Case
 from app.entry.case_file import write_case
 from app.entry.draft import draft_from_form, read_draft
 from app.reporting.letter import letter
 from app.reporting.report_text import ascii_only
 from app.reporting.summary import summarise
-from app.settings import current_site
 from app.web.calculator import calculator_page
-from app.web.forms import read_form
+from app.web.dependencies import CurrentSite
+from app.web.forms import PostedForm
 from app.web.rendering import download, render
+
+router = APIRouter()
 
 
 def case_download(case: Case) -> Response:
@@ -24,24 +23,23 @@ def case_download(case: Case) -> Response:
     return download(write_case(case), f"nodule-case-{reference}".rstrip("-") + ".json", "application/json")
 
 
-async def save(request: Request) -> Response:
-    draft = draft_from_form((await read_form(request)).texts)
-    case = read_draft(draft, current_site()).case
-    return (
-        case_download(case) if case else calculator_page(request, draft, message="Not saved: the case is not complete.")
-    )
+@router.post("/save")
+async def save(request: Request, posted: PostedForm, site: CurrentSite) -> Response:
+    draft = draft_from_form(posted.texts)
+    if case := read_draft(draft, site).case:
+        return case_download(case)
+    return calculator_page(request, site, draft, message="Not saved: the case is not complete.")
 
 
-async def printout(request: Request) -> Response:
-    draft, site = draft_from_form((await read_form(request)).texts), current_site()
+@router.post("/print")
+async def printout(request: Request, posted: PostedForm, site: CurrentSite) -> Response:
+    draft = draft_from_form(posted.texts)
     case = read_draft(draft, site).case
-    if case is None or not (case.nodules or case.nodule_count == 0):
-        return calculator_page(request, draft, message="Nothing to print: there is no result yet.")
-    summary = summarise(assess(case), site.today)
+    summary = summarise(case, site) if case else None
+    if summary is None or not summary.has_findings:
+        return calculator_page(request, site, draft, message="Nothing to print: there is no result yet.")
     if draft.texts.get("printout") == "participant":
-        words = letter(summary, site.today, with_probability=bool(draft.texts.get("with_probability")))
-        return render("print/participant.html", letter=words, case=case, today=site.today)
-    return render("print/clinical.html", summary=summary, case=case, today=site.today)
-
-
-ROUTES = [Route("/save", save, methods=["POST"]), Route("/print", printout, methods=["POST"])]
+        asked = bool(draft.texts.get("with_probability"))
+        words = letter(summary, with_probability=asked)
+        return render("print/participant.html", summary=summary, letter=words, with_probability=asked)
+    return render("print/clinical.html", summary=summary)

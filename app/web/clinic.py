@@ -2,27 +2,28 @@
 
 from typing import Any
 
-from starlette.requests import Request
-from starlette.responses import Response
-from starlette.routing import Route
+from fastapi import APIRouter, Request, Response
 
 from app.clinical.case import Case
 from app.clinical.eligibility import check_eligibility
 from app.entry.case_file import read_case
+from app.entry.cases import Site
 from app.entry.draft import Draft, Reading, draft_from_case, draft_from_form
 from app.entry.problems import Unreadable
 from app.entry.smoking import SMOKING_INPUTS, read_clinic
 from app.reporting import eligibility
-from app.reporting.summary import probability
-from app.settings import current_site
+from app.reporting.summary import Probability
 from app.web import editing
 from app.web.calculator import calculator_page
 from app.web.case_outputs import case_download
-from app.web.forms import form_context, read_form, render_form
+from app.web.dependencies import CurrentSite
+from app.web.forms import PostedForm, form_context, render_form
 from app.web.rendering import render
 
 FIRST_FIELD = "reference"
 CONDITIONS = (*editing.CONDITIONS, "copd", "pneumonia", "tuberculosis")
+
+router = APIRouter(prefix="/clinic")
 
 
 def _result(draft: Draft, reading: Reading) -> dict[str, Any]:
@@ -31,45 +32,47 @@ def _result(draft: Draft, reading: Reading) -> dict[str, Any]:
         "case": reading.case,
         "result": result,
         "words": eligibility,
-        "probabilities": {key: probability(risk) for key, risk in result.risks.items()} if result else {},
+        "probabilities": {key: Probability(risk) for key, risk in result.risks.items()} if result else {},
     }
 
 
-def _page(request: Request, draft: Draft, *, focus: str = "", message: str = "") -> Response:
-    context = _result(draft, read_clinic(draft, current_site())) | {"smoking": SMOKING_INPUTS}
+def _page(request: Request, site: Site, draft: Draft, *, focus: str = "", message: str = "") -> Response:
+    context = _result(draft, read_clinic(draft, site)) | {"smoking": SMOKING_INPUTS}
     return render_form(request, "clinic/page.html", context, focus=focus, message=message)
 
 
 def _history_only(case: Case) -> Draft:
-    if case.nodules or case.nodule_count is not None or case.participant.emphysema_on_ct is not None:
+    findings = (case.ct_dates, case.nodule_count, case.ct_limitation, case.participant.emphysema_on_ct)
+    if case.nodules or any(finding is not None for finding in findings):
         raise Unreadable("has_scan", "This case has CT findings. Open it in the calculator.")
     return draft_from_case(case)
 
 
-async def clinic(request: Request) -> Response:
-    if request.method != "POST":
-        return _page(request, Draft(), focus=FIRST_FIELD)
-    posted, site = await read_form(request), current_site()
+@router.get("")
+async def empty(request: Request, site: CurrentSite) -> Response:
+    return _page(request, site, Draft(), focus=FIRST_FIELD)
+
+
+@router.post("")
+async def submit(request: Request, posted: PostedForm, site: CurrentSite) -> Response:
     draft, action = draft_from_form(posted.texts), posted.texts.get("action")
     if posted.files:
         try:
-            return _page(request, _history_only(read_case(posted.files[0][1], site)), focus=FIRST_FIELD)
+            return _page(request, site, _history_only(read_case(posted.files[0][1], site)), focus=FIRST_FIELD)
         except Unreadable as error:
-            return _page(request, draft, message=f"{error.message} The form is unchanged.")
+            return _page(request, site, draft, message=f"{error.message} The form is unchanged.")
     if action == "new":
-        return _page(request, Draft(), focus=FIRST_FIELD)
+        return _page(request, site, Draft(), focus=FIRST_FIELD)
     if action == "none_of_these":
-        return _page(request, draft, focus=editing.none_of_these(draft, CONDITIONS))
+        return _page(request, site, draft, focus=editing.none_of_these(draft, CONDITIONS))
     case = read_clinic(draft, site).case
     if case and action == "carry":
-        return calculator_page(request, draft_from_case(case), focus=editing.FIRST_FIELD)
-    return case_download(case) if case and action == "save" else _page(request, draft)
+        return calculator_page(request, site, draft_from_case(case), focus=editing.FIRST_FIELD)
+    return case_download(case) if case and action == "save" else _page(request, site, draft)
 
 
-async def live(request: Request) -> Response:
-    draft = draft_from_form((await read_form(request)).texts)
-    context = _result(draft, read_clinic(draft, current_site()))
+@router.post("/live")
+async def live(posted: PostedForm, site: CurrentSite) -> Response:
+    draft = draft_from_form(posted.texts)
+    context = _result(draft, read_clinic(draft, site))
     return render("clinic/result.html", 200 if context["incomplete"] else 422, **context)
-
-
-ROUTES = [Route("/clinic", clinic, methods=["GET", "POST"]), Route("/clinic/live", live, methods=["POST"])]

@@ -1,7 +1,9 @@
 """What the form's buttons do to a draft. Each returns the name of the field that should have the focus."""
 
-from app.clinical.case import MOST_NODULES, MOST_SCANS
-from app.entry.draft import MOST_CTS, Draft, NoduleDraft, filled_cts
+from app.clinical.case import MOST_CTS, MOST_NODULES
+from app.clinical.inputs import Tick
+from app.clinical.nodule import MOST_SCANS
+from app.entry.draft import SEEN, Draft, NoduleDraft, filled_cts
 
 CONDITIONS = ("asthma", "bronchitis", "asbestos", "previous_cancer")
 UNDOABLE = {
@@ -10,6 +12,7 @@ UNDOABLE = {
     "clear_scan": "Measurements cleared.",
     "example": "The example has replaced your case.",
 }
+SEEN_TICK = Tick("Seen on this CT")
 FIRST_FIELD = "nodules.0.scans.0.type"
 
 
@@ -25,11 +28,6 @@ def can_add_nodule(draft: Draft) -> bool:
 
 def can_add_ct(draft: Draft) -> bool:
     return len(draft.dates) < MOST_CTS and all(len(filled_cts(nodule)) < MOST_SCANS for nodule in draft.nodules)
-
-
-def perhaps_new(draft: Draft) -> list[int]:
-    """Nodules that are missing from the first CT but are not ticked as new."""
-    return [n for n, one in enumerate(draft.nodules) if min(filled_cts(one), default=0) and not one.texts.get("new")]
 
 
 def edit(draft: Draft, action: str) -> str:
@@ -67,10 +65,12 @@ def _add_ct(draft: Draft) -> str:
     ct = len(draft.dates)
     draft.dates.append("")
     for nodule in draft.nodules:
+        if nodule.texts.get("atypical") and not filled_cts(nodule):
+            nodule.scans[ct - 1] = {SEEN: "yes"}
         if cts := filled_cts(nodule):
             last = nodule.scans[cts[-1]]
             if not last.get("resolved"):
-                nodule.scans[ct] = {"type": last.get("type", "")}
+                nodule.scans[ct] = {"type": last.get("type", ""), SEEN: "yes"}
     if draft.participant.get("age"):
         draft.texts["check_age"] = "yes"
     return f"cts.{ct if draft.dates[ct - 1] else ct - 1}.date"

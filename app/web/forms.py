@@ -1,24 +1,27 @@
 """Reads a posted form, and holds what a template needs to draw its fields."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Annotated, Any
 from urllib.parse import parse_qsl
 
-from starlette.exceptions import HTTPException
-from starlette.requests import Request
-from starlette.responses import Response
+from fastapi import Depends, HTTPException, Request, Response
+from starlette.formparsers import MultiPartParser
 
 from app.clinical.case import INPUTS
 from app.clinical.inputs import Number
-from app.clinical.size import sphere_diameter
-from app.clinical.spirometry import fev1_over_fvc
+from app.clinical.measures.size import sphere_diameter
+from app.clinical.measures.spirometry import fev1_over_fvc
+from app.clinical.wording import figures
 from app.entry.draft import Draft, Reading
 from app.entry.problems import REQUIRED
 from app.entry.typed import as_typed
-from app.reporting import figures
 from app.web.rendering import render
+from app.worklist.page_jobs import MOST_BYTES
 
 LARGEST_BODY, MOST_FIELDS, MOST_FILES = 512 * 1024, 4000, 1000
+LARGEST_UPLOAD = MOST_BYTES + LARGEST_BODY  # with room for the form around the file
+
+MultiPartParser.spool_max_size = 2 * LARGEST_UPLOAD  # above this, Starlette would put an upload on disk
 
 
 @dataclass(slots=True)
@@ -55,6 +58,9 @@ async def read_form(request: Request) -> Posted:
             elif value.filename:
                 posted.files.append((value.filename, await value.read()))
     return posted
+
+
+PostedForm = Annotated[Posted, Depends(read_form)]
 
 
 def form_context(draft: Draft, reading: Reading) -> dict[str, Any]:

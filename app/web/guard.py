@@ -1,15 +1,13 @@
-"""Wraps every request: security headers, compression, and errors that cannot leak an input."""
+"""Wraps every request: security headers, and errors that cannot leak an input."""
 
 import logging
 import traceback
 
-from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from app.entry.problems import Problem
-from app.web.api import json_response
-from app.web.api_bodies import refusal_body
+from app.web.refusals import refusal_response
 
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; "
@@ -23,8 +21,6 @@ SECURITY_HEADERS = [
 ]
 NEVER_STORED = [*SECURITY_HEADERS, (b"cache-control", b"no-store")]
 REVALIDATED = [*SECURITY_HEADERS, (b"cache-control", b"no-cache")]  # so that an upgrade never meets an old script
-# Small and frequent: compressing them would cost more time than it saves.
-UNCOMPRESSED = ("/live", "/api/v1/assess", "/api/v1/eligibility")
 
 TOO_LARGE = Problem(
     (), "too_large", "The request is too large. The limit is 512 kB for a case, and 20 MB for a worklist."
@@ -35,15 +31,13 @@ log = logging.getLogger("uvicorn.error")
 
 class Guard:
     def __init__(self, app: ASGIApp) -> None:
-        self.plain = app
-        self.compressed = GZipMiddleware(app, compresslevel=5)
+        self.app = app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
-            await self.plain(scope, receive, send)
+            await self.app(scope, receive, send)
             return
-        path, status = scope["path"], 0
-        headers = REVALIDATED if "/static/" in path else NEVER_STORED
+        headers, status = REVALIDATED if "/static/" in scope["path"] else NEVER_STORED, 0
 
         async def send_with_headers(message: Message) -> None:
             nonlocal status
@@ -54,13 +48,13 @@ class Guard:
                 await send(message)
 
         try:
-            await (self.plain if path.endswith(UNCOMPRESSED) else self.compressed)(scope, receive, send_with_headers)
+            await self.app(scope, receive, send_with_headers)
         except Exception as error:
             # The page drops a request whenever a newer keystroke replaces it, which is no fault.
             if not isinstance(error, ClientDisconnect):
                 # A message may quote what was typed, so only the type and the code's own frames are logged.
                 log.error("%s\n%s", type(error).__name__, "".join(traceback.format_tb(error.__traceback__)))
         if status == 413:  # Starlette's own reply does not say what the limit is
-            response = json_response(refusal_body([TOO_LARGE]), 413)
+            response = refusal_response([TOO_LARGE], 413)
             response.raw_headers += headers
             await response(scope, receive, send)

@@ -1,19 +1,18 @@
 """Pages that take no input."""
 
-from starlette.requests import Request
-from starlette.responses import Response
-from starlette.routing import Route
+from fastapi import APIRouter, Response
 
 from app.reporting.methods import SECTIONS
 from app.web.rendering import render
 
+router = APIRouter()
 
-async def methods(request: Request) -> Response:
+
+@router.get("/methods")
+async def methods() -> Response:
     return render("methods.html", sections=SECTIONS)
 
 
-async def api_docs(request: Request) -> Response:
+@router.get("/docs")
+async def api_docs() -> Response:
     return render("api_docs.html")
-
-
-ROUTES = [Route("/methods", methods), Route("/docs", api_docs)]

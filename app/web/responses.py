@@ -1,13 +1,12 @@
 """The API's public shapes. Version 1 only ever gains keys."""
 
 from datetime import date
-from typing import Literal
 
 from typing_extensions import TypedDict
 
 from app.clinical.eligibility import Eligible
-from app.clinical.pathways.outcome import Action
-from app.clinical.risk.logistic import Status
+from app.clinical.guidelines.contract import Action
+from app.clinical.models.logistic import Status
 
 
 class CautionOut(TypedDict):
@@ -32,18 +31,22 @@ class RiskOut(Explained):
 
 
 class PathwayOut(Explained):
-    """`ct_months` are the CTs left, in months from the nodule's first scan."""
+    """`ct_months` are the CTs left, counted from `months_from`. `next_ct_by` ends a window, where there is one.
 
-    category: Literal["1", "2", "3", "4"] | None
+    While the status is `needs_input`, `at_least` is the action that is needed whatever the answers. If that is a CT,
+    `at_least_due` is the latest that it can be. `rule` names the row that matched, or that is waiting.
+    """
+
+    category: str | None
     action: Action | None
     ct_months: list[int] | None
+    months_from: date | None
     next_ct_due: date | None
-
-
-class NodulePathwayOut(PathwayOut):
-    """`rule` names the row of the guideline's table that matched."""
-
-    rule: str
+    next_ct_by: date | None
+    at_least: Action | None
+    at_least_due: date | None
+    rule: str | None
+    guideline: str
 
 
 class OverallOut(PathwayOut):
@@ -60,18 +63,22 @@ class GrowthOut(TypedDict):
 
 
 class NoduleOut(TypedDict):
+    id: str | None
     label: str | None
+    recommendation: PathwayOut
     risks: dict[str, RiskOut]
     growth: GrowthOut | None
-    pathways: dict[str, NodulePathwayOut]
+    pathways: dict[str, PathwayOut]
 
 
 class AssessmentOut(TypedDict):
-    """`guideline` names the pathway that leads. Show `notices` above its result."""
+    """Act on `recommendation`. `guideline` names the pathway that leads, and `notices` says when that differs."""
 
     version: str
     reference: str | None
     guideline: str
+    recommendation: OverallOut
+    not_assessed: int
     notices: list[CautionOut]
     fev1_fvc: float | None
     pathways: dict[str, OverallOut]

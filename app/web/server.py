@@ -1,30 +1,37 @@
 """The web application."""
 
 from fastapi import FastAPI
-from starlette.routing import Mount
-from starlette.staticfiles import StaticFiles
+from fastapi.middleware.gzip import GZipMiddleware
+from fastapi.staticfiles import StaticFiles
 
-from app.entry.problems import Refusal, Unreadable
-from app.web import api, audit, calculator, case_outputs, clinic, reference_pages, worklist
+from app import INTENDED_USE, __version__
+from app.reporting.templates import ROOT
+from app.web import api, audit, calculator, case_outputs, clinic, reference_pages, refusals, worklist
 from app.web.forms import LARGEST_BODY
 from app.web.guard import Guard
-from app.web.rendering import ROOT
 
 unguarded = FastAPI(
-    routes=[
-        *api.ROUTES,
-        *calculator.ROUTES,
-        *case_outputs.ROUTES,
-        *clinic.ROUTES,
-        *worklist.ROUTES,
-        *audit.ROUTES,
-        *reference_pages.ROUTES,
-        Mount("/static", StaticFiles(directory=ROOT / "static")),
-    ],
-    exception_handlers={Refusal: api.refuse, Unreadable: api.refuse},
-    openapi_url=None,
+    title="Nodule Desk",
+    version=__version__,
+    description=INTENDED_USE,
+    servers=[{"url": "."}],  # relative, so that it holds under a proxy's path prefix
+    docs_url=None,  # FastAPI's own pages load their scripts from another host
+    redoc_url=None,
     redirect_slashes=False,
     max_body_size=LARGEST_BODY,
     telemetry={"tracing": False, "metrics": False, "logs": False, "operation_spans": False, "auto_configure": False},
 )
+refusals.add_handlers(unguarded)
+unguarded.add_middleware(GZipMiddleware, compresslevel=5)
+unguarded.include_router(api.router)
+for page in (calculator, case_outputs, clinic, worklist, audit, reference_pages):
+    unguarded.include_router(page.router, include_in_schema=False)
+unguarded.mount("/static", StaticFiles(directory=ROOT / "static"))
+
+
+@unguarded.get("/healthz", include_in_schema=False)
+async def health() -> dict[str, str]:
+    return {"status": "ok", "version": __version__}
+
+
 app = Guard(unguarded)

@@ -11,6 +11,8 @@ from app.entry.numbers import tidy, unit_worth
 from app.entry.problems import Unreadable
 from app.entry.typed import read_typed
 
+# A nodule's id is the nodule_id column. A column headed only "ID" is more often the person's.
+INPUT_COLUMNS = {name: declared for name, declared in INPUTS.items() if name != "id"}
 DECISION_COLUMNS = ("mdt_decision", "mdt_notes", "mdt_date")
 OTHER_COLUMNS = {
     "participant_id": "Joins rows into one person’s case. Fill it in on every row.",
@@ -48,10 +50,10 @@ def _key(text: str) -> str:
 
 KNOWN = {
     # A column headed only "Smoking" is more often yes or no than years.
-    **{_key(declared.label): name for name, declared in INPUTS.items() if name != "smoking_years"},
-    **{_key(re.sub(r"_(mm3|mm|l|cm|kg)$", "", name)): name for name in INPUTS},
+    **{_key(declared.label): name for name, declared in INPUT_COLUMNS.items() if name != "smoking_years"},
+    **{_key(re.sub(r"_(mm3|mm|l|cm|kg)$", "", name)): name for name in INPUT_COLUMNS},
     **{_key(synonym): name for name, synonyms in SYNONYMS.items() for synonym in synonyms},
-    **{_key(name): name for name in (*INPUTS, *OTHER_COLUMNS)},
+    **{_key(name): name for name in (*INPUT_COLUMNS, *OTHER_COLUMNS)},
 }
 
 
@@ -64,7 +66,7 @@ class Columns:
     @property
     def measured(self) -> list[int]:
         """The columns that hold numbers."""
-        return [index for name, index in self.index.items() if isinstance(INPUTS.get(name), Number)]
+        return [index for name, index in self.index.items() if isinstance(INPUT_COLUMNS.get(name), Number)]
 
 
 def meaning(heading: str) -> tuple[str | None, str]:
@@ -75,7 +77,7 @@ def meaning(heading: str) -> tuple[str | None, str]:
     if (remark := BRACKETED.search(heading)) and (name := KNOWN.get(_key(BRACKETED.sub("", heading)))):
         return name, remark[1].strip()
     stem, _, unit = re.sub(r"[_,/]", " ", heading).rpartition(" ")
-    number = INPUTS.get(name := KNOWN.get(_key(stem.removesuffix(" in")), ""))
+    number = INPUT_COLUMNS.get(name := KNOWN.get(_key(stem.removesuffix(" in")), ""))
     return (name, unit) if isinstance(number, Number) and unit_worth(number, unit) else (None, "")
 
 
@@ -101,12 +103,12 @@ def match_columns(header: Sequence[str]) -> Columns:
 
 
 def _means_something_else(name: str, remark: str) -> bool:
-    kind = "number" if isinstance(INPUTS.get(name), Number) else name
+    kind = "number" if isinstance(INPUT_COLUMNS.get(name), Number) else name
     return kind in ANOTHER_MEANING and bool(re.search(ANOTHER_MEANING[kind], remark))
 
 
 def _misread(name: str, code: str, word: str) -> bool:
-    declared = INPUTS.get(name, YesNo(name))
+    declared = INPUT_COLUMNS.get(name, YesNo(name))
     try:
         return bool(read_typed(name, declared, code) != read_typed(name, declared, word))
     except Unreadable:
@@ -114,7 +116,7 @@ def _misread(name: str, code: str, word: str) -> bool:
 
 
 def _unit(name: str, heading: str, remark: str) -> str:
-    declared = INPUTS.get(name)
+    declared = INPUT_COLUMNS.get(name)
     if name == "date" and NOT_DAY_FIRST.match(remark):
         raise Unreadable(
             "month_first", f"The column “{heading}” has the month first, or a short year. Save it day first."

@@ -8,9 +8,10 @@ from pathlib import Path
 
 from tqdm import tqdm
 
+from app.clinical.wording.figures import counted
 from app.entry.cases import Site
 from app.entry.problems import Unreadable
-from app.reporting.figures import counted
+from app.reporting.columns import Cells
 from app.worklist.files import read_table
 from app.worklist.listing import column_remarks, columns_used
 from app.worklist.results import output_rows
@@ -33,14 +34,14 @@ def score_file(source: Path, target: Path | None, site: Site) -> int:
     sheet, refused = open_sheet(source, target), 0
     gc.freeze()  # the table lives to the end, so the collector need not walk it again
 
-    def rows() -> Iterator[tuple[list[str], list[str]]]:
+    def rows() -> Iterator[tuple[list[str], Cells]]:
         nonlocal refused
         scored = zip(sheet.table.numbers, output_rows(sheet, site), strict=True)
         on_screen = target is None and sys.stdout.isatty()
         for number, row in tqdm(
             scored, total=len(sheet.table.rows), unit=" rows", leave=False, disable=on_screen or None
         ):
-            if error := row[1][-1]:
+            if error := row[1]["error"]:
                 refused += 1
                 if refused <= MOST_LISTED:
                     tqdm.write(f"Row {number}: {error}", file=sys.stderr)

@@ -1,18 +1,23 @@
 """One participant's rows into the calculator's form, and the corrected case back into those rows."""
 
 from collections.abc import Sequence
+from datetime import date
 
-from app.clinical.case import MOST_NODULES, MOST_SCANS, Case, Entered
-from app.clinical.inputs import Text
+from app.clinical.case import MOST_NODULES, Case
+from app.clinical.inputs import Entered, Text
+from app.clinical.nodule import MOST_SCANS, Scan
+from app.entry.case_file import nodule_ids
 from app.entry.cases import Site
-from app.entry.draft import Draft, NoduleDraft, Texts, read_draft
+from app.entry.draft import CASE_FIELDS, SEEN, Draft, NoduleDraft, Texts, read_draft
 from app.entry.problems import Unreadable
+from app.entry.small_sizes import size_to_confirm, with_unit
 from app.entry.typed import as_typed
 from app.worklist import grouping
 from app.worklist.columns import DECISION_COLUMNS
 from app.worklist.rows import CASE, LEVELS, NODULE, PERSON, SCAN, TOO_MANY_CELLS, Row, Sheet
 from app.worklist.scoring import score_sheet
 
+FORM_FIELDS = (CASE_FIELDS, *LEVELS[PERSON:])  # by level; CT dates are the form's columns
 FIX_IN_FILE = "The form cannot tell where this row belongs. Correct it in your spreadsheet, and open that again."
 
 
@@ -24,18 +29,24 @@ def draft_from_rows(sheet: Sheet, name: str = "") -> Draft:
         raise Unreadable("not_in_form", FIX_IN_FILE)
     if len(groups) > MOST_NODULES or any(len(group) > MOST_SCANS for group in groups):
         raise Unreadable("too_many", "This case has more nodules or scans than the form holds. Correct it in the file.")
-    cts: dict[tuple[str, int], int] = {}  # a date, and which of a nodule's scans on that date
-    places: dict[Row, tuple[str, int]] = {}
+    if any("ct_dates" in row.unreadable for row in rows):
+        raise Unreadable("not_in_form", "The form cannot read this case’s CT dates. Correct them in the file.")
+    places: dict[Row, tuple[str, int]] = {}  # a date, and which of a nodule's scans on that date
     for group in groups:
         days = [_texts(sheet, [row], SCAN).get("date", "") for row in group]
         places |= {row: (days[i], days[:i].count(days[i])) for i, row in enumerate(group)}
-    for row in sorted(places, key=lambda row: row.day.toordinal() if row.day else 0):
-        cts.setdefault(places[row], len(cts))
+    dated = {(as_typed(day), 0): day for day in grouping.clear_cts(rows, groups)}
+    dated |= {place: row.day or date.max for row, place in places.items()}
+    cts = {place: ct for ct, place in enumerate(sorted(dated, key=dated.__getitem__))}
     nodules = []
     for group in groups:
         nodule = NoduleDraft(_texts(sheet, group, NODULE) | {"row": str(group[0].position)})
+        if 0 < len(own_id := sheet.identifier(group[0].cells, "nodule_id")) <= Text.longest:
+            nodule.texts["id"] = own_id
         for row in group:
-            texts = _texts(sheet, [row], SCAN) | {"row": str(row.position)}
+            texts = _texts(sheet, [row], SCAN) | {"row": str(row.position), SEEN: "yes"}
+            if (size := size_to_confirm(Scan(**row.values[SCAN]))) and size not in row.unreadable:
+                texts[size] = with_unit(size, texts[size])  # as the list has scored it
             nodule.scans[cts[places[row]]] = {field: text for field, text in texts.items() if field != "date"}
         nodules.append(nodule)
     return Draft(
@@ -51,7 +62,7 @@ def save_draft(sheet: Sheet, draft: Draft, name: str, site: Site) -> None:
     if reading.case is None:
         raise Unreadable("not_valid", f"Not saved. {next(iter(reading.problems.values())).message}")
     # The form always sends these, and the file need not say them.
-    for field, usual in (("setting", "screening"), ("guideline", site.guideline), ("reference", name[: Text.longest])):
+    for field, usual in (("setting", "screening"), ("reference", name[: Text.longest])):
         if getattr(reading.case, field) == usual and not sheet.last_text(sheet.table.rows, field):
             setattr(reading.case, field, None)
     action = _action(sheet, site)
@@ -97,28 +108,42 @@ def write_case(sheet: Sheet, case: Case, name_if_none: str, origins: Sequence[tu
         id(row.cells) for row in before if row not in had_nodules
     }
     names = [sheet.identifier(old[source].cells, "nodule_id") if source in old else "" for source, _ in origins]
+    names = names or [nodule.id or "" for nodule in case.nodules]
     pairs = [pair for pair in zip(table.rows, table.numbers, strict=True) if id(pair[0]) in kept]
     table.rows, table.numbers = [cells for cells, _ in pairs], [number for _, number in pairs]
     if not table.rows:
         _new_row(sheet)
 
     needs_names = any(names) or any(len(group) > 1 for group in groups)
-    taken = {name.lstrip("0") for name in names}
-    unused_names = (str(number) for number in range(1, 100) if str(number) not in taken)
-    for n, (nodule, group) in enumerate(zip(case.nodules, groups, strict=True)):
-        name = (names[n] if names else "") or next(unused_names)
+    for nodule, group, name in zip(case.nodules, groups, nodule_ids(names), strict=True):
         for scan, cells in zip(nodule.scans, group, strict=True):
             if needs_names and not sheet.identifier(cells, "nodule_id"):
                 sheet.write(cells, "nodule_id", name)
-            _settle(sheet, [cells], SCAN, scan)
-        _settle(sheet, group, NODULE, nodule)
-    _settle(sheet, table.rows, PERSON, case.participant)
-    _settle(sheet, table.rows, CASE, case)
+            _write_answers(sheet, [cells], SCAN, scan)
+        _write_answers(sheet, group, NODULE, nodule)
+    _write_clear_cts(sheet, case)
+    _write_answers(sheet, table.rows, PERSON, case.participant)
+    _write_answers(sheet, table.rows, CASE, case)
     for cells in table.rows:
         for name, text in decision.items():
             sheet.write(cells, name, text)  # the row that held it may have gone
         if (len(table.rows) > 1 or not origins) and not sheet.identifier(cells, "participant_id"):
             sheet.write(cells, "participant_id", participant_id or name_if_none)
+
+
+def _write_clear_cts(sheet: Sheet, case: Case) -> None:
+    """Takes out the dates of CTs that have been removed, and lists those that no row has."""
+    rows, wanted = _read_all(sheet), set(case.cts)
+    for day, given_by in grouping.clear_cts(rows, grouping.nodules(sheet, rows)).items():
+        for row in given_by:
+            if day not in wanted and row.day == day:
+                sheet.write(row.cells, "date", None)
+    missing = wanted.difference(*([row.day, *row.values[CASE].get("ct_dates", ())] for row in rows))
+    for row in rows:
+        listed = row.values[CASE].get("ct_dates", [])
+        kept = [day for day in listed if day in wanted] + (sorted(missing) if row is rows[0] else [])
+        if kept != listed:
+            sheet.write(row.cells, "ct_dates", kept)
 
 
 def _read_all(sheet: Sheet) -> list[Row]:
@@ -133,20 +158,20 @@ def _new_row(sheet: Sheet) -> list[str]:
 
 def _texts(sheet: Sheet, rows: Sequence[Row], level: int) -> Texts:
     texts = {}
-    for name in LEVELS[level]:
+    for name in FORM_FIELDS[level]:
         unit = sheet.columns.unit.get(name, "")
         unreadable = [f"{sheet.text(row.cells, name)} {unit}".rstrip() for row in rows if name in row.unreadable]
-        given = [as_typed(row.values[level][name]) for row in grouping.giving(rows, level, name)]
+        given = [as_typed(row.values[level][name]) for row in grouping.rows_that_count(rows, level, name)]
         if unreadable or given:
             texts[name] = " or ".join(dict.fromkeys(unreadable + given))
     return texts
 
 
-def _settle(sheet: Sheet, group: Sequence[list[str]], level: int, entered: Entered) -> None:
+def _write_answers(sheet: Sheet, group: Sequence[list[str]], level: int, entered: Entered) -> None:
     wanted = set(map(id, group))
     rows = [sheet.read(position) for position, cells in enumerate(sheet.table.rows) if id(cells) in wanted]
-    for name, declared in LEVELS[level].items():
-        value, counted = getattr(entered, name), grouping.giving(rows, level, name)
+    for name, declared in FORM_FIELDS[level].items():
+        value, counted = getattr(entered, name), grouping.rows_that_count(rows, level, name)
         same = [value, False] if value is None and declared.kind == "tick" else [value]
         wrong = [row for row in rows if name in row.unreadable]
         if any(row.values[level][name] not in same for row in counted) or (value is not None and not counted):

@@ -6,10 +6,10 @@ from operator import itemgetter
 from app.entry.dates import MONTH_FIRST, read_date
 from app.entry.decoding import decode
 from app.entry.problems import Unreadable
+from app.reporting.columns import FIRST_COLUMNS, RESULT_COLUMNS
 from app.worklist.columns import Columns, match_columns
 from app.worklist.delimited import read_delimited
 from app.worklist.identifiers import check_identifiers
-from app.worklist.results import RESULT_COLUMNS
 from app.worklist.table import Table
 from app.worklist.workbook import read_workbook
 
@@ -50,7 +50,8 @@ def _settle_decimal_mark(table: Table, columns: Columns) -> None:
 def _set_results_aside(table: Table) -> None:
     """Our own earlier results are dropped, to be worked out afresh. A user's column of the same name is kept."""
     if {"participant_action", "ukls_action", "error"} <= set(table.header):
-        keep = [index for index, heading in enumerate(table.header) if heading not in RESULT_COLUMNS]
+        written = RESULT_COLUMNS if {"participant_at_least", "nodule_at_least"} <= set(table.header) else FIRST_COLUMNS
+        keep = [index for index, heading in enumerate(table.header) if heading not in written]
         for row in (table.header, *table.rows):
             row[:] = [row[index] for index in keep]
     table.header = [f"{heading} (yours)" if heading in RESULT_COLUMNS else heading for heading in table.header]

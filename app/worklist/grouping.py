@@ -1,12 +1,24 @@
 """Joins rows into participants and nodules, wherever they stand, and settles the values that they share."""
 
 from collections.abc import Sequence
+from datetime import date
 from typing import Any
 
-from app.clinical.case import INPUTS, NODULE_INPUTS, PARTICIPANT_INPUTS, SCAN_INPUTS
-from app.worklist.rows import NODULE, SCAN, Row, Sheet
+from app.clinical.case import INPUTS
+from app.clinical.nodule import NODULE_INPUTS, SCAN_INPUTS
+from app.clinical.participant import PARTICIPANT_INPUTS
+from app.worklist.rows import CASE, NODULE, SCAN, Row, Sheet
 
-CHANGES_WITH_TIME = {*PARTICIPANT_INPUTS, "spiculated", "pet_uptake", "nodule_count"} - {"sex", "ethnicity"}
+CHANGES_WITH_TIME = {
+    *PARTICIPANT_INPUTS,
+    "spiculated",
+    "pet_uptake",
+    "suspicious",
+    "atypical",
+    "nodule_count",
+    "ct_limitation",
+}
+CHANGES_WITH_TIME -= {"sex", "ethnicity"}
 # A blank among identifiers usually means "as above". Guessing either way could hide a nodule's growth.
 NO_PARTICIPANT_ID = "participant_id is blank, though other rows have one. Fill it in on every row."
 NO_NODULE_ID = "nodule_id is blank, though this participant’s other rows have one. Fill it in on every row."
@@ -38,6 +50,17 @@ def nodules(sheet: Sheet, rows: Sequence[Row]) -> list[list[Row]]:
     return list(groups.values())
 
 
+def clear_cts(rows: Sequence[Row], groups: Sequence[Sequence[Row]]) -> dict[date, list[Row]]:
+    """The CTs that are listed in ct_dates, or are a dated row with no nodule, and the rows that give each."""
+    scans = {row for group in groups for row in group}
+    days: dict[date, list[Row]] = {}
+    for row in rows:
+        for day in (*row.values[CASE].get("ct_dates", ()), None if row in scans else row.day):
+            if day:
+                days.setdefault(day, []).append(row)
+    return days
+
+
 def where_it_counts(rows: Sequence[Row], name: str) -> Sequence[Row]:
     """For what changes with time, the rows of the latest scan."""
     days = [row.day for row in rows if row.day]
@@ -47,7 +70,7 @@ def where_it_counts(rows: Sequence[Row], name: str) -> Sequence[Row]:
     return rows
 
 
-def giving(rows: Sequence[Row], level: int, name: str) -> Sequence[Row]:
+def rows_that_count(rows: Sequence[Row], level: int, name: str) -> Sequence[Row]:
     return where_it_counts([row for row in rows if name in row.values[level]], name)
 
 
@@ -62,8 +85,9 @@ def merge(rows: Sequence[Row], level: int) -> dict[str, Any]:
             for name, value in row.values[level].items():
                 if merged.setdefault(name, value) != value:
                     differing[name] = True
+    differing.pop("ct_dates", None)  # each row's add to the others'
     for name in differing:
-        counted = giving(rows, level, name)
+        counted = rows_that_count(rows, level, name)
         merged[name] = counted[0].values[level][name]
         if any(row.values[level][name] != merged[name] for row in counted):
             del merged[name]

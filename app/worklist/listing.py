@@ -1,16 +1,11 @@
 """A worklist as the page holds it: each case's rows, beside the line that the list shows for it."""
 
-from datetime import date
 from typing import Any
 
-from app.clinical.pathways.outcome import URGENCY
+from app.clinical.wording.figures import counted
 from app.entry.cases import Site
 from app.entry.dates import read_date
 from app.entry.problems import Unreadable
-from app.reporting import follow_up
-from app.reporting.cautions import notices
-from app.reporting.figures import counted
-from app.reporting.inputs import nodule_text
 from app.worklist.columns import DECISION_COLUMNS
 from app.worklist.grouping import NO_PARTICIPANT_ID, has_participant_ids
 from app.worklist.rows import Sheet
@@ -41,11 +36,11 @@ def listing(sheet: Sheet, site: Site) -> dict[str, Any]:
         "columns": sheet.columns.index,
         "used": columns_used(sheet),
         "remarks": column_remarks(sheet),
-        "cases": [case_line(sheet, scored, site.today) for scored in score_sheet(sheet, site)],
+        "cases": [case_line(sheet, scored) for scored in score_sheet(sheet, site)],
     }
 
 
-def case_line(sheet: Sheet, scored: Scored, today: date) -> dict[str, Any]:
+def case_line(sheet: Sheet, scored: Scored) -> dict[str, Any]:
     numbers = [sheet.table.numbers[row.position] for row in scored.rows]
     line: dict[str, Any] = {
         "name": sheet.identifier(scored.rows[0].cells, "participant_id") or f"Row {numbers[0]}",
@@ -61,26 +56,26 @@ def case_line(sheet: Sheet, scored: Scored, today: date) -> dict[str, Any]:
     line["decision_is_old"] = bool(line["mdt_decision"]) and _scanned_since(line["mdt_date"], scored)
     if not scored.action:
         return line
-    assessment = scored.assessment
-    overall = assessment.pathways[assessment.leading]
-    deciding = overall.deciding
+    summary = scored.summary
+    recommendation, deciding = summary.recommendation, summary.deciding
+    schedule = recommendation.schedule
     # An undated CT comes after those with a date to keep.
-    when = f"{deciding.next_ct_due or 9999}{deciding.ct_months[0]:02}" if deciding and deciding.ct_months else ""
-    marks = [follow_up.overdue(deciding, today) if deciding else ""]
-    marks.append("New CT since the decision" if line["decision_is_old"] else "")
-    pressing = assessment.more_pressing()
-    marks += [f"{one.guideline.name} {'is more urgent' if one.action else 'needs input'}" for one in pressing]
+    when = f"{schedule.due or 9999}{schedule.months[0]:02}" if schedule else ""
+    marks = (
+        recommendation.overdue,
+        "New CT since the decision" if line["decision_is_old"] else "",
+        f"{summary.not_assessed} not assessed" if summary.not_assessed else "",
+    )
     line |= {
-        "rank": f"{URGENCY[overall.action]}{when}",
-        "headline": follow_up.headline(deciding) if deciding else follow_up.NO_NODULES[overall.action][0],
-        "category": assessment.pathways["ukls"].category,
+        "rank": f"{recommendation.outcome.urgency[0]}{when}",
+        "headline": recommendation.headline,
+        "ask": recommendation.ask,
+        "category": summary.category,
         "marks": [mark for mark in marks if mark],
-        "cautions": len(notices(assessment)) - len(pressing),
     }
     if deciding:
-        facts = deciding.state.facts
-        others = f", and {counted(len(assessment.nodules) - 1, 'other')}" if len(assessment.nodules) > 1 else ""
-        line["nodule"] = nodule_text(facts.nodule, facts.latest) + others
+        others = f", and {counted(len(summary.nodules) - 1, 'other')}" if len(summary.nodules) > 1 else ""
+        line["nodule"] = deciding.description + others
     return line
 
 

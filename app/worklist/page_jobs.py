@@ -24,8 +24,8 @@ MOST_CELL_BYTES = 50 * 1024**2  # what the page holds, and must be able to send 
 Files = Sequence[tuple[str, bytes]]
 
 
-class Held(BaseModel):
-    """Rows that the page has been holding."""
+class PageRows(BaseModel):
+    """Rows of the list, as the page sends them back."""
 
     header: Annotated[list[str], Field(max_length=MOST_COLUMNS + 60)]
     rows: Annotated[list[list[str]], Field(max_length=2 * MOST_ROWS)]
@@ -59,7 +59,9 @@ def read_upload(files: Files, site: Site, onto: str = "") -> Sheet:
     if sum(len(data) for _, data in files) > MOST_BYTES:
         raise Unreadable("too_large", "The upload is over 20 MB. Split it, or use nodule-desk score.")
     if all(name.lower().endswith(".json") for name, _ in files):
-        return _from_saved_cases(files, site, parse(Held, onto) if onto else Held(header=[], rows=[], numbers=[]))
+        return _from_saved_cases(
+            files, site, parse(PageRows, onto) if onto else PageRows(header=[], rows=[], numbers=[])
+        )
     if len(files) > 1:
         raise Unreadable("several_files", "Choose one spreadsheet, or several saved case files.")
     table = read_table(files[0][1], MOST_ROWS)
@@ -76,8 +78,8 @@ def score_upload(files: Files, site: Site, kind: str) -> bytes:
     return _written(read_upload(files, site), site, kind)
 
 
-def score_held(body: bytes, site: Site, kind: str) -> bytes:
-    return _written(parse(Held, body).sheet(), site, kind)
+def score_page_rows(body: bytes, site: Site, kind: str) -> bytes:
+    return _written(parse(PageRows, body).sheet(), site, kind)
 
 
 def _written(sheet: Sheet, site: Site, kind: str) -> bytes:
@@ -88,7 +90,7 @@ def _written(sheet: Sheet, site: Site, kind: str) -> bytes:
     return text.getvalue().encode(csv_encoding(sheet))
 
 
-def _from_saved_cases(files: Files, site: Site, onto: Held) -> Sheet:
+def _from_saved_cases(files: Files, site: Site, onto: PageRows) -> Sheet:
     table, taken = Table(onto.header, [], [], onto.decimal_commas), set[str]()
     for number, (filename, data) in enumerate(files, max(onto.numbers, default=1) + 1):
         try:

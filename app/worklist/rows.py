@@ -5,14 +5,19 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
-from app.clinical.case import CASE_INPUTS, INPUTS, NODULE_INPUTS, PARTICIPANT_INPUTS, SCAN_INPUTS
+from app.clinical.case import CASE_INPUTS, INPUTS
 from app.clinical.inputs import Number
+from app.clinical.nodule import NODULE_INPUTS, SCAN_INPUTS
+from app.clinical.participant import PARTICIPANT_INPUTS
 from app.entry.problems import Unreadable
 from app.entry.typed import UNKNOWN, as_typed, read_typed
-from app.worklist.columns import OVERFLOW, match_columns
+from app.worklist.columns import INPUT_COLUMNS, OVERFLOW, match_columns
 from app.worklist.table import Table
 
-LEVELS = (CASE_INPUTS, PARTICIPANT_INPUTS, NODULE_INPUTS, SCAN_INPUTS)
+LEVELS = tuple(
+    {name: declared for name, declared in inputs.items() if name in INPUT_COLUMNS}
+    for inputs in (CASE_INPUTS, PARTICIPANT_INPUTS, NODULE_INPUTS, SCAN_INPUTS)
+)
 CASE, PERSON, NODULE, SCAN = range(4)
 MOST_REMEMBERED = 50_000
 TOO_MANY_CELLS = "The row has more cells than the header, so they may be out of place. Is there a stray comma?"

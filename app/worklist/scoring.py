@@ -3,44 +3,45 @@
 import contextlib
 import math
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from datetime import date
 from typing import Any
 
-from app.clinical.assess import Assessment, NoduleAssessment, assess
 from app.clinical.case import INPUTS, Case
 from app.clinical.inputs import Number
-from app.clinical.size import is_mass
+from app.clinical.measures.size import is_mass
+from app.clinical.nodule import Scan
 from app.entry.cases import Site, case_from_values
 from app.entry.numbers import read_number
 from app.entry.problems import Problem, Refusal, Unreadable
+from app.reporting.summary import NoduleLine, Summary, summarise
 from app.worklist import grouping
 from app.worklist.rows import CASE, NODULE, PERSON, SCAN, Row, Sheet
 
 NODULE_INCOMPLETE = "Not scored, because another row of this nodule is refused."
 NOTHING_TO_SCORE = "The row has no nodule and no history."
 MASS = "Its size is that of a mass, which needs referral now."
-BATCH = 30
 
 
 @dataclass(slots=True)
 class ScoredNodule:
     rows: list[Row]
     latest: Row
-    assessed: NoduleAssessment
+    line: NoduleLine
 
 
 @dataclass(slots=True)
 class Scored:
     rows: list[Row]
-    assessment: Assessment
+    summary: Summary
     nodules: list[ScoredNodule]
     refused: bool
 
     @property
     def action(self) -> str:
         """With a row refused the case is incomplete, and only a referral still stands."""
-        action = self.assessment.pathways[self.assessment.leading].action or "needs_input"
+        action = self.summary.recommendation.action
         return action if action == "refer" or not self.refused else ""
 
 
@@ -53,13 +54,10 @@ class _Entered:
 
 
 def score_sheet(sheet: Sheet, site: Site) -> Iterator[Scored]:
-    """Each stage takes a batch at a time, which keeps its code in the processor's cache."""
-    people, has_ids = grouping.participants(sheet), grouping.has_participant_ids(sheet)
-    for start in range(0, len(people), BATCH):
-        read = [list(map(sheet.read, positions)) for positions in people[start : start + BATCH]]
-        entered = [_enter(sheet, rows, site, has_ids) for rows in read]
-        assessments = [assess(one.case) for one in entered]
-        yield from [_scored(sheet, *pair) for pair in zip(entered, assessments, strict=True)]
+    has_ids = grouping.has_participant_ids(sheet)
+    for positions in grouping.participants(sheet):
+        entered = _enter(sheet, list(map(sheet.read, positions)), site, has_ids)
+        yield _scored(sheet, entered, summarise(entered.case, site))
 
 
 def _enter(sheet: Sheet, rows: list[Row], site: Site, has_ids: bool) -> _Entered:
@@ -72,26 +70,29 @@ def _enter(sheet: Sheet, rows: list[Row], site: Site, has_ids: bool) -> _Entered
     if not (groups or person or "nodule_count" in values or rows[0].errors):
         rows[0].errors.append(NOTHING_TO_SCORE)
     values["participant"] = person
+    cts = grouping.clear_cts(rows, groups)
     while True:  # each refusal sets aside at least one scan or value
         whole, good, values["nodules"] = [], [], []
+        values["ct_dates"] = [day for day, given_by in cts.items() if not any(row.errors for row in given_by)] or None
         for group, own in zip(groups, features, strict=True):
             if kept := [row for row in group if not row.errors]:
                 whole.append(group)
                 good.append(kept)
-                values["nodules"].append({**own, "scans": [row.values[SCAN] for row in kept]})
+                # A nodule must not pass for new because its first scan was refused.
+                partial = {"new": False} if len(kept) < len(group) else {}
+                values["nodules"].append({**partial, **own, "scans": [row.values[SCAN] for row in kept]})
         try:
             return _Entered(rows, case_from_values(values, site), whole, good)
         except Refusal as refusal:
             for problem in refusal.problems:
-                _refuse(problem, rows, values, whole, good)
+                _refuse(problem, rows, values, whole, good, cts)
 
 
-def _scored(sheet: Sheet, entered: _Entered, assessment: Assessment) -> Scored:
-    scored = Scored(entered.rows, assessment, [], refused=False)
-    for whole, good, assessed in zip(entered.whole, entered.good, assessment.nodules, strict=True):
-        if len(good) == len(whole) or assessed.pathways[assessment.leading].action == "refer":
-            latest = good[0] if len(good) == 1 else good[assessed.facts.latest_as_sent]
-            scored.nodules.append(ScoredNodule(whole, latest, assessed))
+def _scored(sheet: Sheet, entered: _Entered, summary: Summary) -> Scored:
+    scored = Scored(entered.rows, summary, [], refused=False)
+    for whole, good, line in zip(entered.whole, entered.good, summary.nodules, strict=True):
+        if len(good) == len(whole) or line.recommendation.action == "refer":
+            scored.nodules.append(ScoredNodule(whole, good[line.facts.latest_as_sent], line))
         else:
             for row in good:
                 row.errors.append(NODULE_INCOMPLETE)
@@ -103,7 +104,12 @@ def _scored(sheet: Sheet, entered: _Entered, assessment: Assessment) -> Scored:
 
 
 def _refuse(
-    problem: Problem, rows: Sequence[Row], values: dict[str, Any], whole: list[list[Row]], good: list[list[Row]]
+    problem: Problem,
+    rows: Sequence[Row],
+    values: dict[str, Any],
+    whole: list[list[Row]],
+    good: list[list[Row]],
+    cts: Mapping[date, list[Row]],
 ) -> None:
     message = problem.message
     at_fault: Sequence[Row]
@@ -114,11 +120,13 @@ def _refuse(
                 message = NODULE_INCOMPLETE
         case ("nodules", int(n), *_):
             at_fault = good[n]
+        case ("ct_dates", int(place)):
+            at_fault = cts[values["ct_dates"][place]]
         case ("participant", str(name)):
-            at_fault = grouping.giving(rows, PERSON, name)
+            at_fault = grouping.rows_that_count(rows, PERSON, name)
             values["participant"].pop(name, None)
-        case (str(name),) if name != "nodules":
-            at_fault = grouping.giving(rows, CASE, name)
+        case (str(name),) if name not in ("nodules", "ct_dates"):
+            at_fault = grouping.rows_that_count(rows, CASE, name)
             if problem.code == "count_too_low" and not set(at_fault) & set(grouping.where_it_counts(rows, name)):
                 at_fault = []  # it was an earlier scan's count
             values.pop(name, None)
@@ -136,4 +144,4 @@ def _is_mass(sheet: Sheet, row: Row) -> bool:
         assert isinstance(number, Number)
         with contextlib.suppress(Unreadable):
             sizes[name] = read_number(name, replace(number, high=math.inf), text, unit=sheet.columns.unit.get(name, ""))
-    return is_mass(sizes.get("long_axis_mm"), sizes.get("volume_mm3"))
+    return is_mass(Scan(**sizes))

@@ -2,21 +2,17 @@
 
 import io
 
-from app.clinical.case import (
-    CASE_INPUTS,
-    HISTORY_INPUTS,
-    INPUTS,
-    NODULE_INPUTS,
-    SCAN_INPUTS,
-)
+from app.clinical.case import INPUTS
 from app.clinical.inputs import Number, Options, YesNo
+from app.clinical.participant import HISTORY_INPUTS
 from app.entry.problems import limits
 from app.entry.typed import as_typed
 from app.worklist.columns import OTHER_COLUMNS
 from app.worklist.page_jobs import MOST_ROWS
+from app.worklist.rows import CASE, LEVELS, NODULE, SCAN
 from app.worklist.writing import HEADING, new_workbook
 
-COLUMNS = ("participant_id", "nodule_id", *SCAN_INPUTS, *NODULE_INPUTS, *HISTORY_INPUTS, *CASE_INPUTS, "cancer")
+COLUMNS = ("participant_id", "nodule_id", *LEVELS[SCAN], *LEVELS[NODULE], *HISTORY_INPUTS, *LEVELS[CASE], "cancer")
 FORMATS = dict.fromkeys(("participant_id", "nodule_id", "label", "reference"), "@") | {"date": "d mmm yyyy"}
 GUIDE = (
     "Fill in one row for each nodule on each scan. A type and a size are enough for the follow-up.",

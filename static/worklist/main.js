@@ -1,5 +1,5 @@
 // Moves between the worklist's views, and guards unsaved work.
-import { list, mergeIntoList, replaceList, rowsOf } from "./held.js";
+import { list, mergeIntoList, replaceList, rowsOf } from "./list.js";
 import { currentCase, replaceOnAgenda, setAgenda, showCase } from "./meeting.js";
 import { post, postForHtml, postForJson } from "../requests.js";
 import { drawList, foundCases, toFirstPages } from "./tables.js";
@@ -120,7 +120,7 @@ for (const hider of hiders) on(hider, "change", () => hiders.forEach((other) => 
 
 for (const kind of ["xlsx", "csv"]) {
   onClick(`download-${kind}`, async () => {
-    const href = URL.createObjectURL(await post(`worklist/${kind}`, rowsOf(list.cases), "Writing the file…"));
+    const href = URL.createObjectURL(await post(`worklist/download/${kind}`, rowsOf(list.cases), "Writing the file…"));
     const download = `worklist-${new Date().toLocaleDateString("sv")}.${kind}`;
     Object.assign(document.createElement("a"), { href, download }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);

@@ -1,5 +1,5 @@
 // One case at a time, and the MDT's own decision on it.
-import { recordDecision, rowsOf } from "./held.js";
+import { recordDecision, rowsOf } from "./list.js";
 import { postForHtml } from "../requests.js";
 
 const byId = (id) => document.getElementById(id);

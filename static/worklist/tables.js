@@ -1,5 +1,5 @@
 // Draws the list a page at a time. Users' text only ever goes in as text.
-import { list } from "./held.js";
+import { list } from "./list.js";
 
 const byId = (id) => document.getElementById(id);
 const PAGE_SIZES = { refused: 10, cases: 50 };
@@ -23,14 +23,13 @@ function refusedRow([number, cause, entry]) {
 }
 
 function caseRow(entry) {
-  const marks = entry.marks.map((mark) => make("span", /input/.test(mark) ? "badge mild" : "badge", mark));
-  if (entry.cautions) marks.push(make("span", "badge mild", entry.cautions > 1 ? "Cautions" : "Caution"));
+  const marks = entry.marks.map((mark) => make("span", "badge", mark));
   if (entry.refusals.length) marks.push(make("span", "badge", "Has a refused row"));
   return make(
     "tr",
     `action-${entry.action}`,
     Object.assign(make("th", "", make("span", "identifier", entry.name)), { scope: "row" }),
-    make("td", "", make("strong", "", entry.headline), ...marks),
+    make("td", "", make("strong", "", entry.headline), ...marks, entry.ask && make("span", "hint", entry.ask)),
     make("td", "", String(entry.category ?? "None")),
     make("td", "", entry.nodule),
     make("td", "", entry.mdt_decision, entry.mdt_date && make("span", "hint", entry.mdt_date)),

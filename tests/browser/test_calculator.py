@@ -145,7 +145,7 @@ def test_the_pages_are_accessible(page, open_page):
     check_accessibility(page)
     press(page, "Load a fictional example")
     page.get_by_text("Full working").click()
-    page.get_by_text("Benign feature or PET").click()
+    page.get_by_text("Benign feature, PET").click()
     expect(page.locator(".chart")).to_be_visible()
     check_accessibility(page)
     check_accessibility(open_page("methods"))

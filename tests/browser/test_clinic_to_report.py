@@ -14,7 +14,7 @@ from tests.browser.steps import (
     settle,
 )
 from tests.cases import MAN, case, nodule, solid
-from tests.entry.test_case_file import VERSION_1
+from tests.entry.test_case_file import VERSION_1, VERSION_1_SAVED_NOW
 
 
 def open_case(page, content):
@@ -85,7 +85,7 @@ def test_a_summary_of_five_nodules_is_one_page(page):
 
 def test_an_opened_case_is_saved_whole(page, tmp_path):
     open_case(page, VERSION_1)
-    assert json.loads(downloaded(page, "Save case", tmp_path).read_bytes()) == json.loads(VERSION_1)
+    assert json.loads(downloaded(page, "Save case", tmp_path).read_bytes()) == VERSION_1_SAVED_NOW
 
 
 def test_a_case_dropped_on_the_page_opens(page):

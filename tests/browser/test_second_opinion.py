@@ -12,21 +12,22 @@ def test_emphysema_decides_between_ct_and_pet_ct_and_growth_then_refers(page):
     measure(page, nodule=1, type="non_solid", long_axis_mm=7)
     enter(page, "participant.", age=66, sex="female", smoking_years=30, fvc_l=3)
     press(page, "None of these")
-    notices, follow_up, probability = map(page.locator, ("#notices", "#follow-up", "#probability"))
-    expect(notices).to_contain_text("BTS needs emphysema on CT to decide")
-    expect(notices.get_by_role("link")).to_have_text(["Emphysema on CT"])
+    follow_up, probability = map(page.locator, ("#follow-up", "#probability"))
+    expect(follow_up.locator(".value")).to_have_text("CT by 5 April 2026 at the latest")
+    expect(follow_up).to_contain_text("Emphysema on CT will show whether it needs PET-CT instead.")
+    expect(follow_up.get_by_role("link")).to_have_text(["Emphysema on CT"])
     check_accessibility(page)
 
-    notices.get_by_role("link").click()
+    follow_up.get_by_role("link").click()
     page.keyboard.type("n")
     expect(probability.locator(".value").nth(1)).to_have_text("8.2%")
     expect(follow_up).to_contain_text("CT due 5 April 2026, 3 months from baseline")
-    expect(follow_up).to_contain_text("BTS: CT due 5 April 2026")
-    expect(notices).to_have_count(0)
+    expect(follow_up.locator("h2")).to_have_text("Follow-up · UKLS and BTS")
 
     page.keyboard.type("y")
     expect(probability.locator(".value").nth(1)).to_have_text("10.7%")
-    expect(notices).to_contain_text("BTS advises PET-CT")
+    expect(follow_up.locator(".value")).to_have_text("Refer for PET-CT")
+    expect(follow_up).to_contain_text("UKLS alone: category 3, CT due 5 April 2026")
     expect(probability).to_be_in_viewport(ratio=1)
 
     press(page, "Add follow-up scan")
@@ -34,19 +35,38 @@ def test_emphysema_decides_between_ct_and_pet_ct_and_growth_then_refers(page):
     measure(page, ct=1, volume_mm3=410)
     measure(page, nodule=1, ct=1, long_axis_mm=7)
     expect(follow_up.locator(".value")).to_have_text("Refer to the MDT")
-    expect(follow_up).to_contain_text("BTS: Refer to the MDT")
+    expect(follow_up.locator("h2")).to_have_text("Follow-up · UKLS and BTS")
     expect(probability).to_contain_text("A low UKLS probability does not change the referral")
 
 
-def test_an_ordinary_case_has_no_notice_and_pet_brings_herder(page):
+def test_an_ordinary_case_has_no_caution_and_pet_brings_herder(page):
     measure(page, type="solid", volume_mm3=120)
     enter(page, "participant.", age=65, sex="male", smoking_years=40, fvc_l=3.5)
     press(page, "None of these")
     expect(page.locator("#probability h3")).to_have_text(["UKLS", "Brock"])
-    expect(page.locator("#notices")).to_have_count(0)
-    page.get_by_text("Benign feature or PET").click()
+    expect(page.locator("#result .caution:visible")).to_have_count(0)
+    page.get_by_text("Benign feature, PET").click()
     enter(page, "nodules.0.", pet_uptake="moderate")
     expect(page.locator("#probability h3")).to_have_text(["UKLS", "Brock", "Herder"])
+
+
+def test_bts_leads_for_an_incidental_nodule_until_the_user_chooses(page):
+    measure(page, type="solid", volume_mm3=60)
+    enter(page, setting="incidental")
+    expect(page.locator("#follow-up .value")).to_have_text("Discharge")
+    enter(page, guideline="ukls")
+    expect(page.locator("#follow-up .value")).to_have_text("CT at 3 months")
+
+
+def test_a_nodule_added_on_a_later_ct_is_taken_as_new_until_the_user_says_no(page):
+    enter(page, "cts.0.", date="5/1/2026")
+    press(page, "Add follow-up scan")
+    enter(page, "cts.1.", date="6/4/2026")
+    measure(page, ct=1, type="solid", volume_mm3=320)
+    expect(page.locator("#follow-up .value")).to_have_text("Refer to the MDT")
+    expect(page.locator(".f-new .note")).to_have_text("Taken as yes")
+    enter(page, "nodules.0.", new="no")
+    expect(page.locator("#follow-up .value")).to_have_text("CT by 6 July 2026 at the latest")
 
 
 def test_a_site_can_make_bts_lead(open_page):
@@ -54,7 +74,8 @@ def test_a_site_can_make_bts_lead(open_page):
         page = open_page(address=address)
         measure(page, type="solid", volume_mm3=60)
         expect(page.locator("#follow-up .value")).to_have_text("Return to routine screening")
-        expect(page.locator("#notices")).to_contain_text("UKLS advises CT at 3 months")
+        page.get_by_text("Each guideline alone").click()
+        expect(page.locator("#guidelines")).to_contain_text("UKLS: CT at 3 months")
         enter(page, guideline="ukls")
         settle(page)
         expect(page.locator("#follow-up .value")).to_have_text("CT at 3 months")

@@ -123,7 +123,7 @@ def test_a_sign_in_page_is_not_taken_for_a_download(open_page):
     press(page, "Start meeting")
     page.get_by_label("Discharge").click()
     press(page, "Back to list")
-    page.route("**/worklist/csv", lambda route: route.fulfill(body="Sign in"))
+    page.route("**/worklist/download/csv", lambda route: route.fulfill(body="Sign in"))
     press(page, "Download CSV")
     expect(page.locator("#message")).to_contain_text("did not answer")
     expect(page.locator("#unsaved")).to_be_visible()

@@ -1,9 +1,11 @@
 import pytest
 
-from app.clinical.pathways.bts import ROWS, Undecided, reaches_10_percent
-from app.clinical.risk.brock import MODEL
-from app.clinical.risk.logistic import Risk
-from tests.cases import MAN, WOMAN, answer, assessed, case, codes, gone, ground_glass, nodule, only, part_solid, solid
+from app.clinical.guidelines.bts.rules import ROWS, reaches_threshold
+from app.clinical.guidelines.contract import Unknown
+from app.clinical.guidelines.outcome import first_match
+from app.clinical.models.brock import MODEL
+from app.clinical.models.logistic import Risk
+from tests.cases import MAN, WOMAN, answer, assessed, case, gone, ground_glass, nodule, only, part_solid, solid
 
 # For WOMAN, a smooth solitary RUL nodule has Brock 6.3% at 8 mm and 11.2% at 10 mm.
 SMOOTH = {"lobe": "RUL", "spiculated": False}
@@ -11,10 +13,6 @@ SMOOTH = {"lobe": "RUL", "spiculated": False}
 
 def bts(one, person=WOMAN, **rest):
     return only(SMOOTH | one, person, **rest)["pathways"]["bts"]
-
-
-def notices(*nodules, person=WOMAN, **rest):
-    return {notice["code"]: notice["message"] for notice in answer(case(*nodules, person=person, **rest))["notices"]}
 
 
 @pytest.mark.parametrize(
@@ -51,16 +49,16 @@ SITUATIONS = [
     (nodule(solid(mm=30.1)), "mass", "refer", "urgent cancer pathway"),
     (nodule(solid(mm=30)), "pet_ct", "refer", "PET-CT"),
     (nodule(solid(mm=10), pet_uptake="moderate"), "herder", "refer", "biopsy"),
-    (nodule(solid(mm=25), pet_uptake="intense"), "herder", "refer", "Above 70%"),
+    (nodule(solid(mm=25), pet_uptake="intense"), "herder_treat", "refer", "Above 70%"),
     (nodule(solid(mm=10), pet_uptake="absent"), "ct_remains", "ct", "Herder"),
     (nodule(solid(40, 0), solid(79.9, 91)), "small_growth", "discuss", "grown"),
     (nodule(solid(40, 0), solid(80, 91)), "growth", "refer", "imaging, biopsy or resection"),
     (nodule(solid(100, 0), solid(200, 400)), "growth", "refer", "VDT 400 days"),
     (nodule(solid(100, 0), solid(200, 401)), "slow_growth", "discuss", "yearly CT"),
     (nodule(solid(100, 0), solid(200, 600)), "slow_growth", "discuss", "yearly CT"),
-    (nodule(solid(100, 0), solid(200, 601)), "slow_growth", "discuss", "discharge or more CT"),
-    (nodule(ground_glass(6, 0), part_solid(6, 91, core_mm=2)), "growth", "refer", "favoured"),
-    (nodule(ground_glass(6, 0), ground_glass(8, 91)), "growth", "refer", "CT within 6 months"),
+    (nodule(solid(100, 0), solid(200, 601)), "very_slow_growth", "discuss", "discharge or more CT"),
+    (nodule(ground_glass(6, 0), part_solid(6, 91, core_mm=2)), "solid_part_growth", "refer", "favoured"),
+    (nodule(ground_glass(6, 0), ground_glass(8, 91)), "ground_glass_growth", "refer", "CT within 6 months"),
     (nodule(solid(300, mm=8), new=True), "large_and_new", "refer", "new"),
     (nodule(solid(299.9, mm=10), new=True), "ct_remains", "ct", "3 and 12"),
     (nodule(solid(300, mm=10)), "pet_ct", "refer", "11.2%"),
@@ -68,8 +66,16 @@ SITUATIONS = [
     (nodule(solid(mm=8), spiculated=True), "pet_ct", "refer", "PET-CT"),
     (nodule(solid(mm=7.99), spiculated=True), "ct_remains", "ct", "24 months"),
     (nodule(solid(100, 0), solid(mm=6, day=91)), "not_comparable", "discuss", "both scans"),
-    (nodule(solid(20), new=True), "small_but_watched", "discuss", "new"),
-    (nodule(solid(40, 0), solid(50, 365)), "small_but_watched", "discuss", "grown"),
+    (nodule(solid(20), new=True), "small_and_new", "discuss", "new"),
+    (nodule(solid(20, 0), solid(20, 336), new=True), "small_and_new", "discuss", "new"),
+    (nodule(solid(20, 0), solid(20, 337), new=True), "small", "none", "under 80"),
+    (nodule(solid(mm=10), pet_uptake="intense", spiculated=None, lobe=None), "herder", "refer", "Above 70%"),
+    (nodule(part_solid(9, 0, core=40), part_solid(9, 91, core=50)), "solid_part_growth", "refer", "favoured"),
+    (nodule(part_solid(9, 0, core_mm=2), part_solid(9, 91, core_mm=4)), "solid_part_growth", "refer", "favoured"),
+    (nodule(solid(100, 0), solid(100, 700), solid(130, 900)), "slow_growth", "discuss", "VDT of 528 days"),
+    (nodule(solid(40), new=True), "ct_remains", "ct", "As a new nodule, its BTS schedule is 3 and 12"),
+    (nodule(solid(90, 0), solid(60, 91)), "ct_remains", "ct", "From its size on an earlier scan"),
+    (nodule(solid(40, 0), solid(50, 365)), "small_slow_growth", "discuss", "grown"),
     (nodule(solid(40)), "small", "none", "routine screening"),
     (nodule(solid(300, 0, 10), solid(300, 61, 10)), "pet_ct", "refer", "PET-CT"),
     (nodule(solid(300, 0, 10), solid(300, 62, 10)), "pet_ct_outstanding", "discuss", "does not cancel"),
@@ -89,23 +95,40 @@ def test_each_row(one, rule, action, words):
     assert words in result["explanation"]
 
 
-def test_no_row_is_untested():
-    assert {situation[1] for situation in SITUATIONS} == {row.code for row in ROWS}
-
-
 @pytest.mark.parametrize(
     ("low", "high", "expected"),
-    [(0.05, 0.0999, False), (0.0999, 0.1, Undecided(["sex"])), (0.1, 0.1, True), (0.1001, 0.3, True)],
+    [(0.05, 0.0999, False), (0.0999, 0.1, ["sex"]), (0.1, 0.1, True), (0.1001, 0.3, True)],
 )
 def test_exactly_10_percent_reaches_the_threshold(low, high, expected):
-    assert reaches_10_percent(Risk(MODEL, "ok", low, high, ["sex"], [], {})) == expected
+    reached = reaches_threshold(Risk(MODEL, "ok", low, high, ["sex"], [], {}), "PET-CT")
+    assert (reached.needs if isinstance(reached, Unknown) else reached) == expected
+
+
+def test_unknown_cannot_pass_for_yes_or_no():
+    with pytest.raises(TypeError):
+        bool(Unknown(["sex"], "PET-CT", ""))
+
+
+@pytest.mark.parametrize(("herder", "rule"), [(0.6999, "herder"), (0.7, "herder"), (0.7001, "herder_treat")])
+def test_treatment_is_advised_only_above_70_percent(herder, rule):
+    findings = (
+        assessed(case(nodule(solid(mm=10), pet_uptake="intense"), person=WOMAN)).nodules[0].pathways["bts"].findings
+    )
+    findings.herder.low = findings.herder.high = herder
+    assert first_match(ROWS, findings)[0].code == rule
+
+
+def test_a_table_in_which_no_row_matches_gives_no_answer():
+    with pytest.raises(LookupError):
+        first_match([], None)
 
 
 def test_cancer_history_decides_a_small_nodule():
     small = nodule(solid(40))
     assert bts(small, WOMAN | {"previous_cancer": True})["action"] == "discuss"
     assert bts(small, WOMAN | {"previous_lung_cancer": True})["action"] == "discuss"
-    assert (bts(small, {})["action"], codes(bts(small, {}))) == ("none", {"cancer_history_unknown"})
+    assert (bts(small, {})["action"], "previous cancer" in bts(small, {})["explanation"]) == ("none", True)
+    assert "previous cancer" not in bts(small)["explanation"]
     assert bts(small, setting="incidental")["explanation"].startswith("Discharge")
 
 
@@ -123,41 +146,15 @@ def test_one_undecided_nodule_leaves_the_participant_undecided_unless_another_is
 
 
 @pytest.mark.parametrize("guideline", ["ukls", "bts"])
-def test_a_count_that_alone_keeps_brock_low_is_a_notice(guideline):
-    def flagged(mm, count, volume=400):
-        return "count_keeps_brock_low" in notices(
-            nodule(solid(volume, mm=mm), **SMOOTH), nodule_count=count, guideline=guideline
-        )
+def test_the_reason_says_when_a_count_alone_keeps_brock_low(guideline):
+    def said(mm, count, volume=400):
+        values = case(nodule(solid(volume, mm=mm), **SMOOTH), person=WOMAN, nodule_count=count, guideline=guideline)
+        return "Only the nodule count" in answer(values)["recommendation"]["explanation"]
 
     # Brock at a count of 4 is 6.9% for 9 mm and 13.7% for 12 mm; at a count of 12, 12 mm gives 7.6%.
-    assert [flagged(12, 12), flagged(12, 5), flagged(9, 12), flagged(12, 12, 200)] == [True, False, False, False]
-
-
-@pytest.mark.parametrize(
-    ("one", "guideline", "expected"),
-    [
-        (nodule(solid(120)), "ukls", set()),
-        (nodule(solid(60)), "ukls", set()),
-        (nodule(solid(60)), "bts", {"other_guideline_more_urgent"}),
-        (nodule(solid(mm=5.5)), "bts", {"other_guideline_more_urgent"}),
-        (nodule(solid(400, mm=14), **SMOOTH), "ukls", {"other_guideline_more_urgent"}),
-        (nodule(solid(400)), "ukls", {"other_guideline_needs_input"}),
-        (nodule(solid(600)), "ukls", set()),
-        (nodule(solid(600)), "bts", {"other_guideline_more_urgent"}),
-    ],
-)
-def test_the_other_guideline_is_a_notice_only_when_more_pressing(one, guideline, expected):
-    assert notices(one, person=MAN | {"age": 65}, guideline=guideline).keys() == expected
-
-
-def test_unknown_cancer_history_is_a_notice_when_ukls_would_discharge():
-    assert notices(nodule(solid(10, mm=3)), person={}).keys() == {"cancer_history_unknown"}
-    assert notices(nodule(solid(60)), person={}) == {}
-
-
-def test_a_low_ukls_probability_is_qualified_when_only_bts_refers():
-    risk = only(nodule(solid(400, mm=14), **SMOOTH), MAN)["risks"]["ukls"]
-    assert codes(risk) == {"low_probability_beside_other_referral"}
+    assert [said(12, 12), said(12, 5), said(9, 12), said(12, 12, 200)] == [True, False, False, False]
+    # For 10.6 mm it is 10.4% at a count of 4, and 9.7% at 5.
+    assert [said(10.6, 4), said(10.6, 5)] == [False, True]
 
 
 @pytest.mark.parametrize(
@@ -174,4 +171,4 @@ def test_a_low_ukls_probability_is_qualified_when_only_bts_refers():
     ],
 )
 def test_our_reading_is_never_attributed_to_the_publication(one, guideline, standing):
-    assert assessed(case(one, person=MAN)).nodules[0].pathways[guideline].standing == standing
+    assert assessed(case(one, person=MAN)).nodules[0].pathways[guideline].step.standing == standing

@@ -3,7 +3,7 @@ import math
 import pytest
 
 from app.clinical.eligibility import check_eligibility
-from app.clinical.risk.llp import MODEL as LLP
+from app.clinical.models.llp import MODEL as LLP
 from app.entry.cases import case_from_values
 from app.web.api_bodies import eligibility_body
 from tests.cases import NO_HISTORY, SITE, case, codes, refusals
@@ -137,9 +137,9 @@ def test_who_is_offered_a_scan(changes, eligible, needs):
 
 def test_it_says_when_eligibility_rests_on_the_widened_lung_disease_term():
     borderline = {"cigarettes_per_day": 5, "age": 65}
-    assert codes(result(**borderline, tuberculosis=True)) == {"rests_on_lung_disease", "exclusions_not_checked"}
-    assert codes(result(**borderline, pneumonia=True)) == {"exclusions_not_checked"}
-    assert codes(result(**borderline, tuberculosis=True, smoking_years=45)) == {"exclusions_not_checked"}
+    assert codes(result(**borderline, tuberculosis=True)) == {"rests_on_lung_disease"}
+    assert codes(result(**borderline, pneumonia=True)) == set()
+    assert codes(result(**borderline, tuberculosis=True, smoking_years=45)) == set()
 
 
 @pytest.mark.parametrize(

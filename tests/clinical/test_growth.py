@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from app.clinical.schedule import add_months
+from app.clinical.measures.dates import add_months
 from tests.cases import gone, ground_glass, nodule, only, part_solid, solid
 
 

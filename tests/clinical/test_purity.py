@@ -10,6 +10,7 @@ ALLOWED = {
     "datetime",
     "decimal",
     "functools",
+    "importlib",
     "math",
     "operator",
     "re",

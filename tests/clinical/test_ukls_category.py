@@ -62,16 +62,12 @@ def test_a_benign_feature_that_does_not_count_leaves_the_ordinary_rules(one):
 @pytest.mark.parametrize(
     ("one", "expected"),
     [
-        (nodule(solid(400, mm=9.9)), set()),
-        (nodule(solid(400, mm=10)), {"long_axis_category_4"}),
+        (nodule(solid(400, mm=12)), set()),
         (nodule(ground_glass(10)), set()),
         (nodule(ground_glass(10.1)), {"subsolid_beyond_table"}),
-        (nodule(solid(14.9)), {"volume_may_be_ml"}),
-        (nodule(solid(15)), set()),
-        (nodule(solid(2.5, mm=2)), set()),
-        (nodule(part_solid(8, core=2.5)), {"volume_may_be_ml"}),
-        (nodule(solid(mm=6), benign_feature="lymph_node"), {"lymph_node_taken_as_smooth"}),
-        (nodule(solid(mm=6), benign_feature="lymph_node", spiculated=False), set()),
+        (nodule(part_solid(15, core=600)), set()),
+        (nodule(ground_glass(15), atypical="cyst"), set()),
+        (nodule(solid(mm=6), benign_feature="lymph_node"), set()),
     ],
 )
 def test_size_cautions(one, expected):

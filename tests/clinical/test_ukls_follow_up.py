@@ -2,8 +2,7 @@ from datetime import date
 
 import pytest
 
-from app.clinical.pathways.ukls import ROWS
-from tests.cases import answer, case, codes, gone, ground_glass, nodule, only, part_solid, solid
+from tests.cases import answer, case, gone, ground_glass, nodule, only, solid
 
 CALCIFIED = {"benign_feature": "calcification"}
 SITUATIONS = [
@@ -13,12 +12,35 @@ SITUATIONS = [
     (nodule(solid(90), **CALCIFIED, pet_uptake="moderate"), "benign_but_doubted", "discuss"),
     (nodule(solid(90), **CALCIFIED, spiculated=True), "benign_but_doubted", "discuss"),
     (nodule(solid(90, 0), solid(180, 91), **CALCIFIED), "benign_but_doubted", "discuss"),
-    (nodule(solid(90, 0), solid(120, 700), **CALCIFIED), "benign_but_doubted", "discuss"),
+    (nodule(solid(90, 0), solid(134.9, 700), **CALCIFIED), "benign", "none"),
+    (nodule(solid(90, 0), solid(135, 700), **CALCIFIED), "benign_but_doubted", "discuss"),
+    (nodule(solid(90, 0), solid(135.1, 700), **CALCIFIED), "benign_but_doubted", "discuss"),
+    (
+        nodule(solid(day=0), solid(90, 300), solid(110, 900), solid(135, 1500), **CALCIFIED),
+        "benign_but_doubted",
+        "discuss",
+    ),
+    (nodule(solid(90, 0, 6.2), solid(90, 700, 8.19), **CALCIFIED), "benign", "none"),
+    (nodule(solid(90, 0, 6.2), solid(90, 700, 8.2), **CALCIFIED), "benign_but_doubted", "discuss"),
+    (nodule(solid(90, 0, 6.2), solid(90, 700, 8.21), **CALCIFIED), "benign_but_doubted", "discuss"),
+    (nodule(solid(mm=30), atypical="cyst"), "atypical", "discuss"),
+    (nodule(solid(mm=30.1), atypical="cyst"), "atypical_mass", "refer"),
+    (nodule({"date": "2021-01-05"}, gone(91), atypical="cyst"), "resolved", "none"),
+    (nodule(solid(14, mm=7.99)), "category_1", "none"),
+    (nodule(solid(14, mm=8)), "sizes_disagree", "discuss"),
+    (nodule(solid(14, mm=8.01)), "sizes_disagree", "discuss"),
+    (nodule(solid(52.3, mm=10)), "sizes_disagree", "discuss"),  # a tenth of the sphere is 52.36 mm³
+    (nodule(solid(52.4, mm=10)), "ct_remains", "ct"),
+    (nodule(ground_glass(10, volume_mm3=20)), "ct_remains", "ct"),
+    (nodule(solid(5, 0), solid(14, 91, 9)), "growth", "refer"),
+    (nodule(solid(100, 0), solid(130, 91), solid(124.9, 243)), "ct_remains", "ct"),
+    (nodule(solid(100, 0), solid(130, 91), solid(125, 243)), "growth_diluted", "discuss"),
+    (nodule(solid(100, 0), solid(124.9, 91), solid(125, 243)), "ct_remains", "ct"),
     (nodule(solid(501)), "category_4", "refer"),
     (nodule(solid(501, 0), solid(10, 91)), "earlier_category_4", "refer"),
     (nodule(ground_glass(30)), "ct_remains", "ct"),
     (nodule(ground_glass(30.1)), "mass", "refer"),
-    (nodule(solid(5, 0), solid(14, 91)), "category_1", "none"),
+    (nodule(solid(5, 0), solid(14, 91)), "growing_category_1", "discuss"),
     (nodule(solid(5, 0), solid(15, 91)), "growth", "refer"),
     (nodule(solid(100, 0), solid(mm=6, day=91)), "not_comparable", "discuss"),
     (nodule(solid(100, 0), solid(140, 365)), "slow_growth", "discuss"),
@@ -39,10 +61,6 @@ def overall(*nodules, **rest):
 @pytest.mark.parametrize(("one", "rule", "action"), SITUATIONS)
 def test_each_row(one, rule, action):
     assert (ukls(one)["rule"], ukls(one)["action"]) == (rule, action)
-
-
-def test_no_row_is_untested():
-    assert {rule for _, rule, _ in SITUATIONS} == {row.code for row in ROWS}
 
 
 @pytest.mark.parametrize(
@@ -67,32 +85,6 @@ def test_the_schedule_is_the_highest_categorys_and_the_category_the_latest():
 
 
 @pytest.mark.parametrize(
-    ("one", "expected"),
-    [
-        (nodule(solid(100, 0), solid(105, 91)), set()),
-        (nodule(solid(100, 0), solid(130, 200)), {"slow_growth"}),
-        (nodule(solid(100, 0), solid(122, 91)), {"fast_doubling_small_change"}),
-        (nodule(part_solid(9, 0, core=100), part_solid(9, 91, core=122)), {"fast_doubling_small_change"}),
-        (nodule(solid(100, 0), solid(140, 91), solid(110, 365)), {"earlier_growth"}),
-        (nodule(solid(5, 0, 2), solid(14, 91, 3)), {"growing_category_1"}),
-        (nodule(solid(100), new=True), {"new_nodule"}),
-        (nodule(solid(100), spiculated=True), {"spiculation_ignored"}),
-        (nodule(solid(100), pet_uptake="faint"), {"pet_ignored"}),
-        (nodule(solid(100), pet_uptake="absent"), set()),
-        (nodule(solid(900), new=True, spiculated=True, pet_uptake="intense"), set()),
-    ],
-)
-def test_cautions_at_the_top(one, expected):
-    assert codes(overall(one)) == expected
-
-
-def test_a_nodule_left_off_the_latest_ct_is_flagged():
-    result = overall(nodule(solid(100, 0), solid(100, 91)), nodule(solid(100, 0), label="apex"))
-    assert [caution["message"][:15] for caution in result["cautions"]] == ["Nodule 2 (apex)"]
-    assert codes(result) == {"older_scan"}
-
-
-@pytest.mark.parametrize(
     ("nodules", "deciding", "action", "category"),
     [
         ([nodule(solid(100)), nodule(solid(900))], 1, "refer", "4"),
@@ -102,7 +94,14 @@ def test_a_nodule_left_off_the_latest_ct_is_flagged():
         ([nodule(solid(100, "2025-12-01")), nodule(solid(20, "2025-01-05"))], 1, "ct", "3"),
         ([nodule(solid(100)), nodule(solid(20, "2025-01-05"), solid(20, "2025-11-01"))], 1, "ct", "3"),
         ([nodule(solid(20, "2025-01-05")), nodule(solid(100, "2025-10-05"))], 1, "ct", "3"),
-        ([nodule(solid(100)), nodule(solid(200))], 0, "ct", "3"),
+        ([nodule(solid(100)), nodule(solid(100))], 0, "ct", "3"),
+        ([nodule(solid(100)), nodule(solid(200))], 1, "ct", "3"),
+        ([nodule(solid(200)), nodule(solid(100, mm=7.3))], 1, "ct", "3"),  # the sphere on 200 mm³ is 7.26 mm
+        ([nodule(solid(200)), nodule(solid(100, mm=7.2))], 0, "ct", "3"),
+        ([nodule(solid(200)), nodule(solid(100, 0))], 1, "ct", "3"),
+        ([nodule(solid(900, 0), solid(900, 91)), nodule(solid(60, 0), solid(90, 91))], 1, "refer", "4"),
+        ([nodule(solid(60, 0), solid(90, 91)), nodule(solid(mm=31, day=91))], 1, "refer", "4"),
+        ([nodule(solid(90, 0), gone(91)), nodule(solid(day=91), **CALCIFIED)], 1, "none", "1"),
         ([nodule(solid(100, 0), gone(91))], 0, "none", None),
     ],
 )

@@ -2,7 +2,7 @@ import math
 
 import pytest
 
-from app.clinical.risk.ukls import MODEL
+from app.clinical.models.ukls import MODEL
 from tests.cases import MAN, WOMAN, assessed, case, codes, gone, ground_glass, nodule, only, part_solid, solid
 
 # Marcus et al., Thorax 2019, Table 4: odds ratio and 95% interval.

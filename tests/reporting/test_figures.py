@@ -3,9 +3,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from app.clinical import eligibility
-from app.clinical.pathways import bts
-from app.clinical.risk import brock, herder, llp, plco
-from app.reporting import figures
+from app.clinical.guidelines.bts import findings as bts
+from app.clinical.guidelines.common import wording
+from app.clinical.models import brock, herder, llp, plco
+from app.clinical.wording import figures
 
 
 @pytest.mark.parametrize(
@@ -27,13 +28,13 @@ def test_rounding_knows_every_threshold_that_a_rule_uses():
 
 
 def test_growth_figures_gain_digits_near_their_thresholds():
-    assert [figures.doubling_time(days) for days in (399.6, 400, 400.04, 1292.8)] == [
+    assert [wording.doubling_time(days) for days in (399.6, 400, 400.04, 1292.8)] == [
         *("399.6 days", "400 days", "400.04 days", "1,293 days")
     ]
-    assert [figures.volume_change(part) for part in (0.2496, 0.25, -0.2, 0)] == [
+    assert [wording.volume_change(part) for part in (0.2496, 0.25, -0.2, 0)] == [
         *("up 24.96%", "up 25.0%", "down 20.0%", "unchanged")
     ]
-    assert figures.length_change(1.96) == "up 1.96 mm"
+    assert wording.length_change(1.96) == "up 1.96 mm"
     assert figures.lung_ratio(0.699) == "FEV1/FVC 0.699, below 0.70"
     assert figures.lung_ratio(0.7) == "FEV1/FVC 0.70"
 

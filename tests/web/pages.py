@@ -3,14 +3,18 @@
 import html
 import re
 
+UNITS = {"volume_mm3": "mm3", "long_axis_mm": "mm"}  # the form asks for the unit of a small size
+
 
 def as_form(values):
     def typed(value):
         return {True: "yes", False: "no"}[value] if isinstance(value, bool) else "" if value is None else str(value)
 
     nodules = values.get("nodules", [])
-    dates = sorted({scan.get("date") or "" for one in nodules for scan in one["scans"]})
-    form = {name: value for name, value in values.items() if name not in ("nodules", "participant")}
+    dates = sorted(
+        {scan.get("date") or "" for one in nodules for scan in one["scans"]}.union(values.get("ct_dates") or ())
+    )
+    form = {name: value for name, value in values.items() if name not in ("nodules", "participant", "ct_dates")}
     form |= {f"participant.{name}": value for name, value in (values.get("participant") or {}).items()}
     form |= {f"cts.{ct}.date": day for ct, day in enumerate(dates)}
     for n, one in enumerate(nodules):
@@ -18,6 +22,9 @@ def as_form(values):
         for scan in one["scans"]:
             at = f"nodules.{n}.scans.{dates.index(scan.get('date') or '')}"
             form |= {f"{at}.{name}": value for name, value in scan.items() if name != "date"}
+            form |= {f"{at}.seen": True} if one.get("atypical") else {}
+            sizes = {name: unit for name, unit in UNITS.items() if scan.get(name)}
+            form |= {f"{at}.{name}": f"{scan[name]} {unit}" for name, unit in sizes.items() if scan[name] < 15}
     return {name: typed(value) for name, value in form.items()}
 
 

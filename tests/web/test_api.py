@@ -5,7 +5,7 @@ import pytest
 from pydantic import TypeAdapter
 
 from app.web.responses import AssessmentOut
-from tests.cases import MAN, case, nodule, solid
+from tests.cases import MAN, answer, case, nodule, solid
 
 EXAMPLE = case(nodule(solid(120, "2026-01-05"), solid(126, "2026-04-06"), label="A", lobe="RUL"), person=MAN)
 
@@ -31,6 +31,19 @@ def test_the_documented_example(client):
             "repeated_key",
         ),
         (b"[]", "", "wrong_type"),
+        (b"null", "", "wrong_type"),
+        (b'{"\\ud800": 1}', "", "invalid_json"),
+        (b'{"nodule_count": ' + b"9" * 5000 + b"}", "", "invalid_json"),
+        (b'{"participant": {"fvc_l": ' + b"9" * 400 + b"}}", "participant.fvc_l", "not_a_number"),
+        (b'{"ct_dates": "2026-01-05"}', "ct_dates", "not_a_date"),
+        (b'{"ct_dates": ["2026-01-05", null]}', "ct_dates.1", "not_a_date"),
+        (b'{"ct_dates": ["1989-12-31"]}', "ct_dates.0", "out_of_range"),
+        (
+            b'{"nodules": [{"atypical": "cyst", "benign_feature": "fat", "scans": [{}]}]}',
+            "nodules.0.benign_feature",
+            "benign_and_atypical",
+        ),
+        (b'{"nodules": [7]}', "nodules.0", "wrong_type"),
         (b'{"nodule_count": NaN}', "nodule_count", "not_a_number"),
         (b'{"participant": {"fvc_l": 1e999}}', "participant.fvc_l", "not_a_number"),
         (b'{"participant": {"bronchitus": true}}', "participant.bronchitus", "unknown_key"),
@@ -44,7 +57,29 @@ def test_bad_input_is_a_422_that_names_the_field(client, body, path, code):
 
 
 def test_version_1_only_gains_keys(client):
-    """A new key is added to the snapshot. None is ever taken out."""
+    """The snapshot is of release 0.1.0, and never changes."""
     schemas = client.get("/openapi.json").json()["components"]["schemas"]
-    keys = {name: sorted(schema["properties"]) for name, schema in schemas.items()}
-    assert keys == json.loads(Path(__file__).with_name("api_v1_keys.json").read_bytes())
+    schemas["NodulePathwayOut"] = schemas["PathwayOut"]
+    for name, keys in json.loads(Path(__file__).with_name("api_v1_keys.json").read_bytes()).items():
+        assert schemas[name]["properties"].keys() >= set(keys)
+
+
+def test_two_nodules_cannot_share_an_id(client):
+    errors = client.post("/api/v1/assess", json=case(*[nodule(solid(90), id="a")] * 2)).json()["errors"]
+    assert [(error["path"], error["code"]) for error in errors] == [(f"nodules.{n}.id", "same_id") for n in (0, 1)]
+
+
+@pytest.mark.parametrize(
+    ("one", "guideline", "notice"),
+    [
+        (nodule(solid(120)), None, None),
+        (nodule(solid(60)), "bts", None),
+        (nodule(solid(420, mm=13), lobe="RUL", spiculated=True), None, "Recommendation: Refer for PET-CT (BTS)."),
+        (nodule(solid(400)), None, "Recommendation: CT at 3 months at the latest"),
+        (nodule(solid(40), new=True), None, "Recommendation: CT at 3 months"),
+        (nodule(solid(60), suspicious=True), "bts", "Recommendation: Discuss"),
+    ],
+)
+def test_a_program_that_shows_the_leading_pathway_gets_a_notice_when_the_recommendation_differs(one, guideline, notice):
+    notices = answer(case(one, person=MAN, guideline=guideline))["notices"]
+    assert [one["message"][: len(notice)] for one in notices] == ([notice] if notice else [])

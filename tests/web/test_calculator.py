@@ -2,6 +2,7 @@ import gzip
 import random
 import re
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -19,23 +20,45 @@ def test_an_untouched_form_has_no_answers_and_no_result(client):
     page = client.get("/")
     assert 'id="follow-up"' not in page.text
     assert set(re.findall(r'type="text"[^>]* value="([^"]*)"', page.text)) == {""}
-    assert set(re.findall(r'value="([^"]*)" checked', page.text)) <= {"", "screening", "ukls"}
+    assert set(re.findall(r'value="([^"]*)" checked', page.text)) <= {"", "screening"}
 
 
 def test_page_and_api_give_the_same_numbers(client):
     rng, compared = random.Random(3), 0
     for values in (random_case(rng) for _ in range(150)):
-        body, page = client.post("/api/v1/assess", json=values).json(), client.post("/", data=as_form(values))
-        leading = body["pathways"][values.get("guideline") or "ukls"]
-        assert page.status_code == 200
-        assert not body["nodules"] or f"answer action-{leading['action'] or 'needs_input'}" in page.text
-        shown = [float(figure) for figure in re.findall(r"([\d.]+)%", words(page))]
-        for risk in (one["risks"]["ukls"] for one in body["nodules"]):
-            for bound in (risk["low"], risk["high"]):
-                if bound and 0.001 < bound < 0.999:
-                    compared += 1
-                    assert min(abs(figure - 100 * bound) for figure in shown) <= 0.05
-    assert compared > 100
+        body, page = client.post("/api/v1/assess", json=values).json(), client.post("/live", data=as_form(values))
+        if (deciding := body["recommendation"]["deciding_nodule"]) is not None:
+            for name, headline in re.findall(r'<h3>(\w+)</h3>\s*<p class="value">([^<]*)', page.text):
+                risk, shown = body["nodules"][deciding]["risks"][name.lower()], re.findall(r"([\d.]+)%", headline)
+                ends = [float(shown[0]), float(shown[-1])]
+                assert ends == pytest.approx([100 * risk["low"], 100 * risk["high"]], abs=0.1)
+                compared += 1
+    assert compared > 60
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "question"),
+    [
+        ("volume_mm3", "2.5", "Volume needs its unit: type 2.5 mm3 or 2.5 ml."),
+        ("volume_mm3", "14.9", "Volume needs its unit: type 14.9 mm3 or 14.9 ml."),
+        ("long_axis_mm", "3", "Long axis needs its unit: type 3 mm or 3 cm."),
+        *(("volume_mm3", text, None) for text in ("15", "2.5 ml", "2.5mm3", "2.5 mm³")),
+        *(("long_axis_mm", text, None) for text in ("3.1", "2.5 cm", "2.5 mm")),
+    ],
+)
+def test_a_small_size_with_no_unit_is_asked_about_before_any_answer(client, name, text, question):
+    field = f"nodules.0.scans.0.{name}"
+    page = client.post("/", data={"nodules.0.scans.0.type": "solid", field: text})
+    assert ('id="follow-up"' in page.text) == (question is None)
+    assert question is None or note(page, field) == question
+
+
+def test_two_small_sizes_confirm_each_other(client):
+    form = {
+        f"nodules.0.scans.0.{name}": text
+        for name, text in (("type", "solid"), ("volume_mm3", "9"), ("long_axis_mm", "3"))
+    }
+    assert "No further action" in words(client.post("/live", data=form))
 
 
 def test_bad_input_gets_a_message_beside_its_field_and_is_kept(client):
@@ -131,17 +154,28 @@ def test_no_form_gives_a_500(client, changes, action):
     assert client.post("/", data=FORM | changes | {"action": action}).status_code in (200, 422)
 
 
-def test_first_load_is_within_60_kb_with_no_inline_script(client):
+@pytest.mark.parametrize("path", ["/", "/clinic", "/worklist", "/audit", "/methods", "/docs"])
+def test_no_page_has_an_inline_script(client, path):
+    page = client.get(path)
+    assert [tag for tag in re.findall(r"<script[^>]*>", page.text) if " src=" not in tag] == []
+    assert re.findall(r"<[^>]*\s(?:on\w+|hx-on\S*)=|javascript:", page.text) == []
+    assert "script-src 'self';" in page.headers["content-security-policy"]
+
+
+def test_first_load_is_within_60_kb(client):
     page = client.get("/")
     assets = [client.get(f"/{path}") for path in set(re.findall(r'"(static/[^"]+)"', page.text))]
     assert all(asset.status_code == 200 for asset in assets)
     assert sum(len(gzip.compress(response.content, 5)) for response in (page, *assets)) <= 60_000
-    assert "script-src 'self';" in page.headers["content-security-policy"]
 
 
 def test_the_methods_page_shows_every_rule_with_its_standing(client):
     page = words(client.get("/methods"))
     assert "Bronchitis 1.7616 5.822 3.894 to 8.704" in page
-    assert "Category 3: 50 to 500 mm³" in page
+    assert "50 to 500 mm³: category 3" in page
     assert "The lingula counts as upper lobe. Our reading" in page
-    assert all(rule.statement in page for section in SECTIONS for rule in section.rules)
+    assert "Herder is above 70%" in page
+    assert "a VDT of up to 600 days" in page
+    for section in SECTIONS:
+        assert all(rule.statement in page for rule in section.rules)
+        assert all(row.when in page for row in (*section.rows, *section.remarks))

@@ -4,6 +4,7 @@ from datetime import date, timedelta
 
 import pytest
 
+from app import __version__
 from tests.cases import MAN, WOMAN, case, gone, ground_glass, nodule, solid
 from tests.entry.test_case_file import VERSION_1
 from tests.web.pages import as_form, note, value, words
@@ -32,7 +33,13 @@ def test_report_text_is_plain_ascii_and_complete(client):
     assert not set(text) & set("|^~\\&<>")
     for part in (
         *("Zoe", "Refer to the MDT", "UKLS category 3", "410 mm3", "up 28.1%", "VDT 255 days", "Nodule 2"),
-        *("CT due 6 July 2021", "Brock", "Unknown: ", "Nodule Desk 0.1.0", "A low UKLS probability does not change"),
+        *(
+            "CT due 6 July 2021",
+            "Brock",
+            "Unknown: ",
+            f"Nodule Desk {__version__}",
+            "A low UKLS probability does not change",
+        ),
     ):
         assert part in text
 
@@ -53,10 +60,9 @@ def test_page_report_text_and_printouts_round_every_figure_alike(client):
             figures = re.findall(r"[\d.]+%|VDT [\d,.]+", view)
             assert figures
             assert all(figure in page for figure in figures)
-        views[name].append(letter(client, values, with_probability="on"))
     assert all("9.96%" in view and "1.3%" in view for view in views["brock"])
-    assert all("24.96%" in view for view in views["brock"][:3])
-    assert all("VDT 399.7 days" in view for view in views["vdt"][:3])
+    assert all("24.96%" in view for view in views["brock"])
+    assert all("VDT 399.7 days" in view for view in views["vdt"])
 
 
 def test_the_participants_page_leads_with_what_happens_next_and_has_no_probability(client):
@@ -72,7 +78,7 @@ def test_the_participants_page_leads_with_what_happens_next_and_has_no_probabili
         (REFERRAL, "team of lung experts now"),
         (
             case(nodule(solid(400, LAST_WEEK, 9), **SMOOTH), person=WOMAN | {"emphysema_on_ct": True}),
-            "look at your scan again",
+            "team of lung experts now",
         ),
         (case(nodule(solid(400, LAST_WEEK)), person=MAN), "look at your scan again"),
         (case(nodule(solid(10, mm=3)), person=MAN | {"previous_cancer": True}), "look at your scan again"),
@@ -84,7 +90,7 @@ def test_it_never_reassures_beside_a_referral_or_a_more_urgent_guideline(client,
     assert lead in text
     assert "not cancer" not in text
     assert "do not plan" not in text
-    assert all(float(figure) >= 10 for figure in re.findall(r"([\d.]+)%", text))
+    assert "%" not in text
 
 
 @pytest.mark.parametrize("values", [REFERRAL, case(nodule(solid(90, 0), gone(91))), case(nodule_count=0)])
@@ -99,8 +105,22 @@ def test_the_participants_page_reads_at_about_age_11(client, values):
 def test_one_nodules_low_figure_never_passes_for_the_persons(client):
     values = case(nodule(solid(100, LAST_WEEK, 6), **SMOOTH), nodule(ground_glass(25, LAST_WEEK), **SMOOTH), person=MAN)
     text = letter(client, values, with_probability="on")
-    assert [float(figure) > 20 for figure in re.findall(r"([\d.]+)%", text)] == [True, True]
+    assert [float(figure) > 20 for figure in re.findall(r"([\d.]+)%", text)] == [True]
     assert "not cancer" not in text
+
+
+@pytest.mark.parametrize(
+    ("changes", "told"),
+    [
+        ({}, ["The Brock tool gives 0.1%. That is less than 1 in every 100 people like you."]),
+        ({"emphysema_on_ct": None}, []),
+        ({"age": 80}, []),
+    ],
+)
+def test_a_letter_never_has_the_ukls_probability_a_range_or_a_figure_from_outside_a_study(client, changes, told):
+    heavy = WOMAN | {"smoking_years": 45, "fvc_l": 2.0, "bronchitis": True, "family_history": "early"} | changes
+    values = case(nodule(solid(17, LAST_WEEK, 3.2), lobe="LLL", spiculated=False), person=heavy)
+    assert re.findall(r"The \w+ tool.*?like you\.", letter(client, values, with_probability="on")) == told
 
 
 def test_a_reference_cannot_escape_the_file_name(client):
@@ -134,6 +154,7 @@ def test_the_clinic_never_drops_a_cases_nodules(client):
             {"smoker": "former", "started_at": "16", "stopped_at": "56", "years_off": "3"},
             {"smoking_years": 37, "years_quit": 10},
         ),
+        ({"smoker": "former", "started_at": "16", "stopped_at": "66"}, {"smoking_years": 50, "years_quit": 0.5}),
         ({"smoker": "former", "started_at": "16", "stopped_at": "16"}, {"smoking_years": 0.5, "years_quit": 50}),
         (
             {"participant.height_cm": "5'10\"", "participant.weight_kg": "12 st 7"},

@@ -16,6 +16,7 @@ from tests.serving import serving
 from tests.web.pages import as_form
 from tests.worklist.sheets import SAMPLE, SAMPLE_ROWS, as_xlsx
 
+JSON = {"content-type": "application/json"}
 PAGES = ["/", "/clinic", "/worklist", "/audit", "/methods", "/docs"]
 # Loaded by the server and its job processes. It reports any file opened for writing, and any outgoing connection.
 WATCHER = """
@@ -59,7 +60,7 @@ def test_no_input_reaches_a_log_the_disk_or_another_host(tmp_path):
             client.get(f"/{secret}?{secret}"),
             client.post("/api/v1/assess", json={"participant": {"age": secret}}),
             client.post("/", content=secret, headers={"content-type": "multipart/form-data; boundary=x"}),
-            client.post("/worklist/csv", content=secret),
+            client.post("/worklist/download/csv", content=secret),
         ]
     assert [(response.status_code, secret in response.text) for response in errors] == [
         *((404, False), (422, False), (400, False), (422, False))
@@ -80,10 +81,10 @@ def test_no_input_stays_in_memory(client):
 
 
 def test_a_failure_gives_no_result_and_logs_no_input(client, monkeypatch, caplog):
-    def fail(case):
+    def fail(case, site):
         raise ValueError(case.reference)
 
-    monkeypatch.setattr("app.web.api.assess", fail)
+    monkeypatch.setattr("app.web.api.summarise", fail)
     secret = uuid.uuid4().hex
     response = client.post("/api/v1/assess", json={"reference": secret})
     assert (response.status_code, response.headers["cache-control"]) == (500, "no-store")
@@ -134,7 +135,7 @@ def test_oversized_and_nested_bodies_are_refused_under_a_memory_cap():
             ("/live", {"content": b"a=&" * 100_000}, 400),
             ("/worklist", {"content": b"a=" + b"%41" * 10**6}, 413),
             ("/live", {"data": {"nodules.99.label": "x"}}, 422),
-            ("/worklist/case", {"content": b'{"rows":' + b"[" * 400_000}, 422),
+            ("/worklist/case", {"content": b'{"rows":' + b"[" * 400_000, "headers": JSON}, 400),
             ("/worklist/read", {"files": {"file": ("a.csv", bytes(21 * 2**20))}}, 413),
             ("/worklist/read", {"files": {"file": ("a.xlsx", understated_bomb())}}, 422),
             ("/worklist/read", {"files": {"file": ("a.csv", SAMPLE)}}, 200),

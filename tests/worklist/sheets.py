@@ -6,8 +6,8 @@ from pathlib import Path
 
 import openpyxl
 
+from app.reporting.columns import RESULT_COLUMNS
 from app.worklist.page_jobs import score_upload
-from app.worklist.results import RESULT_COLUMNS
 from tests.cases import SITE
 
 SAMPLE = Path(__file__).with_name("sample.csv").read_text(encoding="utf-8")
@@ -33,6 +33,21 @@ def column(data, name):
 def as_csv(rows, delimiter=","):
     csv.writer(text := io.StringIO(), delimiter=delimiter).writerows(rows)
     return text.getvalue()
+
+
+def as_rows(values, participant_id):
+    shared = {name: one for name, one in values.items() if name not in ("nodules", "participant")}
+    shared |= (values.get("participant") or {}) | {"ct_dates": "; ".join(values.get("ct_dates") or ())}
+    return [
+        {"participant_id": participant_id, "nodule_id": n} | shared | nodule | scan | {"scans": None}
+        for n, nodule in enumerate(values["nodules"], 1)
+        for scan in nodule["scans"]
+    ] or [{"participant_id": participant_id} | shared]
+
+
+def dicts_as_csv(rows):
+    header = sorted({name for row in rows for name in row})
+    return as_csv([header, *([row.get(name) for name in header] for row in rows)])
 
 
 def as_xlsx(rows, change=lambda book: None):

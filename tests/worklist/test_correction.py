@@ -3,14 +3,14 @@ import random
 import pytest
 
 from app.entry.case_file import write_case as case_file
-from app.entry.cases import case_from_values
 from app.entry.draft import NoduleDraft, read_draft
 from app.entry.problems import Unreadable
+from app.web.editing import edit
 from app.worklist.correction import draft_from_rows, save_draft
 from app.worklist.files import read_table
 from app.worklist.page_jobs import read_upload
 from app.worklist.rows import Sheet
-from tests.cases import SITE
+from tests.cases import SITE, as_saved
 from tests.second_implementation.random_cases import random_case
 
 HEAD = "Patient ID,Nodule,Date,Type,Volume (ml),Age,Sex,Slice\n"
@@ -71,7 +71,15 @@ def test_a_new_nodule_is_not_numbered_like_one_with_leading_zeros():
 
 def test_a_removed_scan_hands_on_what_only_its_row_held():
     text = HEAD + "007,a,5/1/26,Solid,0.1,68,M,12\n007,a,6/4/26,Solid,0.11,,,14\n"
-    assert corrected(text, lambda draft: draft.nodules[0].scans.pop(0)) == HEAD + "007,a,6/4/26,Solid,0.11,68,male,14\n"
+    assert corrected(text, lambda draft: edit(draft, "remove_ct:0")) == HEAD + "007,a,6/4/26,Solid,0.11,68,male,14\n"
+
+
+def test_a_ct_with_no_scan_keeps_its_date_until_it_is_removed():
+    text = "participant_id,date,type,volume_mm3,ct_dates\nA,5/1/24,,,\nA,5/1/26,solid,90,5/1/23; 5/1/25\n"
+    assert corrected(text, lambda draft: None) == text
+    assert corrected(text, lambda draft: edit(draft, "remove_ct:0")) == text.replace("5/1/23; 5/1/25", "5 Jan 2025")
+    assert corrected(text, lambda draft: edit(draft, "remove_ct:1")) == text.replace("5/1/24", "")
+    assert corrected(text, lambda draft: draft.dates.append("5/6/26")) == text.replace("24,,,", "24,,,5 Jun 2026")
 
 
 def test_a_new_scans_age_goes_on_the_new_row():
@@ -103,8 +111,6 @@ def test_a_row_whose_cells_or_nodule_are_in_doubt_is_not_laundered_by_the_form(t
 def test_a_saved_case_becomes_rows_that_hold_the_same_case():
     rng = random.Random(5)
     for _ in range(100):
-        case = case_from_values(random_case(rng), SITE)
-        for nodule in case.nodules:
-            nodule.scans.sort(key=lambda scan: str(scan.date))
+        case = as_saved(random_case(rng))
         sheet = read_upload([("a.json", case_file(case))], SITE)
         assert read_draft(draft_from_rows(sheet), SITE).case == case

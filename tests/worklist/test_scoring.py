@@ -7,11 +7,12 @@ import termios
 
 import pytest
 
+from app.reporting.report_text import ascii_only
 from app.worklist.page_jobs import list_upload
 from tests.cases import SITE, answer
 from tests.second_implementation.random_cases import random_case
 from tests.serving import COMMAND
-from tests.worklist.sheets import SAMPLE, as_csv, column, scored
+from tests.worklist.sheets import SAMPLE, as_rows, column, dicts_as_csv, scored
 
 HEAD = "participant_id,nodule_id,date,type,volume_mm3,age,smoking_years,sex,lobe\n"
 
@@ -20,28 +21,27 @@ def test_rows_in_any_order_give_the_apis_results():
     rng, rows, expected = random.Random(4), [], {}
     for number in range(300):
         values = random_case(rng)
-        shared = {name: one for name, one in values.items() if name not in ("nodules", "participant")}
         body = answer(values)
-        for n, nodule in enumerate(values["nodules"]):
-            expected[str(number), str(n)] = body["nodules"][n], body["pathways"][body["guideline"]]
-            own = {name: one for name, one in nodule.items() if name != "scans"}
-            ids = {"participant_id": number, "nodule_id": n}
-            rows += [ids | shared | (values.get("participant") or {}) | own | scan for scan in nodule["scans"]]
+        expected |= {(str(number), str(n)): (nodule, body) for n, nodule in enumerate(body["nodules"], 1)}
+        rows += as_rows(values, number)
     rng.shuffle(rows)
-    header = sorted({name for row in rows for name in row})
-    latest = [
-        row
-        for row in scored(as_csv([header, *([row.get(name) for name in header] for row in rows)]))
-        if row["ukls_action"]
-    ]
+    latest = [row for row in scored(dicts_as_csv(rows)) if row["ukls_action"]]
     assert len(latest) == len(expected)
     for row in latest:
-        nodule, overall = expected[row["participant_id"], row["nodule_id"]]
-        assert row["participant_action"] == (overall["action"] or "needs_input")
-        assert row["ukls_action"] == nodule["pathways"]["ukls"]["action"]
-        assert row["bts_action"] == (nodule["pathways"]["bts"]["action"] or "needs_input")
+        nodule, body = expected[row["participant_id"], row["nodule_id"]]
+        assert row["guideline"] in ("", body["guideline"])
+        assert row["participant_action"] == (body["recommendation"]["action"] or "needs_input")
+        assert (row["ukls_category"], row["vdt_days"]) == (
+            nodule["pathways"]["ukls"]["category"] or "",
+            str((nodule["growth"] or {}).get("vdt_days") or ""),
+        )
+        for key, pathway in nodule["pathways"].items():
+            assert row[f"{key}_action"] == (pathway["action"] or "needs_input")
+            assert row[f"{key}_next_ct_due"] == str(pathway["next_ct_due"] or "")
         for model in ("ukls", "brock", "herder"):
-            assert row[f"{model}_probability_high"] == str(nodule["risks"][model]["high"] or "")
+            for column_name, figure in (("", "probability"), ("_low", "low"), ("_high", "high")):
+                assert row[f"{model}_probability{column_name}"] == str(nodule["risks"][model][figure] or "")
+            assert all(ascii_only(one["message"]) in row["cautions"] for one in nodule["risks"][model]["cautions"])
 
 
 def test_a_nodules_results_stand_on_its_latest_row():
@@ -103,16 +103,37 @@ def test_the_list_ranks_by_urgency_then_due_date_and_marks_what_is_pressing():
     text = SAMPLE + "00127,1,2026-11-01,solid,400,14,,RUL,yes,70,female,40,3,no,none,\n"
     cases = sorted(json.loads(list_upload([("list", text.encode())], SITE, ""))["cases"], key=lambda one: one["rank"])
     assert [(one["name"], one["marks"]) for one in cases] == [
-        *(("00124", []), ("00126", []), ("00125", ["Overdue by 182 days"]), ("00123", [])),
-        ("00127", ["BTS is more urgent"]),
+        *(("00124", []), ("00126", []), ("00127", []), ("00125", ["Overdue by 182 days"]), ("00123", []))
     ]
 
 
-def test_the_list_marks_a_nodule_count_that_alone_keeps_brock_low():
-    header = "type,volume_mm3,long_axis_mm,lobe,spiculated,age,sex,family_history,emphysema_on_ct,nodule_count\n"
-    text = header + "solid,400,12,RUL,no,65,F,none,no,12\nsolid,400,9,RUL,no,65,F,none,no,12\n"
-    cases = json.loads(list_upload([("list", text.encode())], SITE, ""))["cases"]
-    assert [one["cautions"] for one in cases] == [1, 0]
+def test_the_list_marks_nodules_that_were_not_assessed():
+    cases = json.loads(list_upload([("list", b"type,volume_mm3,nodule_count\nsolid,90,3\nsolid,90,1")], SITE, ""))[
+        "cases"
+    ]
+    assert [one["marks"] for one in cases] == [["2 not assessed"], []]
+
+
+@pytest.mark.parametrize(
+    ("rows", "actions"),
+    [
+        (["A,,1/1/25,,,", "A,1,1/1/26,solid,20,"], ["discuss", "discuss"]),
+        (['A,1,1/1/26,solid,20,"1/1/24, 1/1/25"'], ["discuss"]),
+        (["A,1,1/1/26,solid,20,1/6/26", "A,2,1/1/26,solid,20,1/1/25"], ["discuss", "discuss"]),
+        (["A,1,1/1/26,solid,20,1/1/26"], ["ct"]),
+        (["A,,1/1/80,,,", "A,1,1/1/26,solid,20,"], ["", ""]),
+        (["A,1,1/1/25,solid,20,", "A,2,1/1/25,solid,0.4,", "A,2,1/1/26,solid,400,"], ["", "", ""]),
+    ],
+)
+def test_a_nodule_is_new_after_a_ct_that_is_a_row_or_is_listed_but_never_for_a_refused_scan(rows, actions):
+    text = "participant_id,nodule_id,date,type,volume_mm3,ct_dates\n" + "\n".join(rows)
+    assert column(text, "participant_action") == actions
+
+
+def test_a_column_of_the_users_own_is_not_dropped_for_having_a_newer_results_name():
+    text = "type,volume_mm3,nodule_reason,ukls_action,participant_action,error\nsolid,900,mine,ct,ct,\n"
+    [row] = scored(text)
+    assert (row["nodule_reason (yours)"], row["participant_action"]) == ("mine", "refer")
 
 
 def test_a_decision_older_than_the_latest_scan_is_marked():

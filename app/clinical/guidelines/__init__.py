@@ -1,0 +1,13 @@
+"""The only list of guidelines. Each is a folder here that meets the contract, and one line below."""
+
+from importlib import import_module
+from typing import Any
+
+from app.clinical.guidelines.contract import Guideline
+
+FOLDERS = (
+    "ukls",
+    "bts",
+)
+
+GUIDELINES: dict[str, Guideline[Any]] = {key: import_module(f"{__name__}.{key}").GUIDELINE for key in FOLDERS}

@@ -1,0 +1,50 @@
+"""What the BTS rows read, and the thresholds that they hold it to. No UKLS probability is among it."""
+
+import operator
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from app.clinical.guidelines.bts.schedule import LARGE, Size, months_of, size_of
+from app.clinical.guidelines.common.growth import Examined, judge
+from app.clinical.measures.dates import Schedule, is_done, remaining
+from app.clinical.measures.facts import Facts
+from app.clinical.models.logistic import Risk
+
+INVESTIGATE_FROM = 0.10  # Brock or Herder
+TREAT_ABOVE = 0.70  # Herder
+WATCH_UP_TO_VDT_DAYS = 600
+FIRST_CT_MONTHS = 3
+NEW_WATCHED_MONTHS = 12
+PET_OWED_MONTHS = 24
+
+
+@dataclass(slots=True)
+class Findings(Examined):
+    size: Size  # of the latest scan
+    months: tuple[int, ...]  # the whole schedule, done or not
+    brock: Risk
+    herder: Risk
+
+    @property
+    def had_pet(self) -> bool:
+        return self.facts.nodule.pet_uptake is not None
+
+    @property
+    def large_without_pet(self) -> bool:
+        return self.size is LARGE and not self.had_pet
+
+    @property
+    def slow_vdt_days(self) -> float | None:
+        return self.verdict.slow.vdt_days if self.verdict.slow else None
+
+    @property
+    def schedule(self) -> Schedule:
+        return remaining(self.months, self.facts.scans)
+
+    def done(self, months: int) -> bool:
+        return is_done(months, self.facts.scans)
+
+
+def examine(facts: Facts, risks: Mapping[str, Risk]) -> Findings:
+    verdict = judge(facts.pairs, within=operator.le)
+    return Findings(facts, verdict, size_of(facts.latest), months_of(facts), risks["brock"], risks["herder"])

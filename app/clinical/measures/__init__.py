@@ -1,0 +1,1 @@
+"""Sizes, changes and dates. No guideline's thresholds."""

@@ -1,0 +1,63 @@
+"""Counting months, and when a scheduled CT has been done. A guideline supplies which months it wants."""
+
+import calendar
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from app.clinical.nodule import Scan
+from app.clinical.sources import Rule
+
+LEEWAY = timedelta(days=28)
+
+RULES = (
+    Rule(
+        "ct_done",
+        f"Months count from the nodule’s first scan. A scheduled CT is done once a later scan is dated no more than "
+        f"{LEEWAY.days} days before its due date, or any time after.",
+        "our_reading",
+    ),
+)
+
+
+@dataclass(slots=True)
+class Schedule:
+    """The CTs that are left, in months from a start that may be undated."""
+
+    months: tuple[int, ...]
+    start: date | None
+    window_ends: int | None = None  # where the next CT has a window, its last month
+
+    @property
+    def due(self) -> date | None:
+        return add_months(self.start, self.months[0]) if self.start else None
+
+    @property
+    def due_by(self) -> date | None:
+        return add_months(self.start, self.window_ends) if self.start and self.window_ends else None
+
+
+def add_months(start: date, months: int) -> date:
+    year, month = divmod(start.year * 12 + start.month - 1 + months, 12)
+    return date(year, month + 1, min(start.day, calendar.monthrange(year, month + 1)[1]))
+
+
+def day_of(scan: Scan) -> date:
+    """The date of one of several scans, which entry has made sure of."""
+    assert scan.date is not None
+    return scan.date
+
+
+def is_done(months: int, scans: Sequence[Scan]) -> bool:
+    return len(scans) > 1 and day_of(scans[-1]) >= add_months(day_of(scans[0]), months) - LEEWAY
+
+
+def remaining(months: Sequence[int], scans: Sequence[Scan]) -> Schedule:
+    return Schedule(tuple(month for month in months if not is_done(month, scans)), scans[0].date)
+
+
+def is_after(months: int, scans: Sequence[Scan]) -> bool:
+    """Whether the latest scan came later than the CT scheduled for that month."""
+    if len(scans) == 1:
+        return False
+    return is_done(months, scans[:-1]) or day_of(scans[-1]) > add_months(day_of(scans[0]), months) + LEEWAY

@@ -1,0 +1,1 @@
+"""One file for each published model, each a table of terms that logistic.py scores."""

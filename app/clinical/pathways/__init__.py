@@ -1,1 +1,0 @@
-"""One file per guideline, each a table of rows in which the first match wins."""

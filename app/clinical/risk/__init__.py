@@ -1,1 +1,0 @@
-"""One file per published risk model, all on the machinery of logistic.py."""

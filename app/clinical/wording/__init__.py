@@ -1,0 +1,1 @@
+"""How figures and inputs are written in a sentence."""
