@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import date
+from functools import cached_property
 
 from app.clinical.guidelines.contract import Action
 from app.clinical.guidelines.outcome import Outcome, Step
@@ -20,7 +21,7 @@ ACTIONS = {
 OUR_RULE = "Nodule Desk’s own rule"
 
 
-@dataclass(slots=True)
+@dataclass
 class FollowUp:
     outcome: Outcome
     today: date
@@ -95,20 +96,20 @@ class FollowUp:
 
     @property
     def in_full(self) -> str:
-        return ", ".join(part for part in (self.headline, self.timing, self.overdue.lower()) if part)
+        return ", ".join(filter(None, (self.headline, self.timing, self.overdue.lower())))
 
-    @property
+    @cached_property
     def statement(self) -> str:
         """The whole answer in a sentence or two, without its reason."""
         return sentences(f"{self.in_full} ({self.basis}).", self.ask)
 
-    @property
+    @cached_property
     def reason(self) -> str:
         outcome, step = self.outcome, self.outcome.step
         if step is None or (outcome.questions and step.action != "discuss"):
             return outcome.why_not or outcome.questions[0].unknown.why
         if outcome.questions:
-            return sentences(outcome.questions[0].unknown.why, _about_another(step, outcome), step.reason)
+            return sentences(outcome.questions[0].unknown.why, step.reason)
         return sentences(step.reason, self._hand_over)
 
     @property
@@ -117,7 +118,7 @@ class FollowUp:
         source = self.outcome.questions[0] if self.outcome.questions else self.outcome.step
         return source is not None and source.facts is not None
 
-    @property
+    @cached_property
     def remarks(self) -> str:
         return sentences(*self.outcome.remarks)
 
@@ -128,7 +129,7 @@ class FollowUp:
 
 
 def sentences(*parts: str) -> str:
-    return " ".join(part for part in parts if part)
+    return " ".join(filter(None, parts))
 
 
 def _headline(step: Step) -> str:
@@ -140,7 +141,3 @@ def _headline(step: Step) -> str:
     if schedule.due:
         return f"CT due {long_date(schedule.due)}" + (f" to {long_date(schedule.due_by)}" if schedule.due_by else "")
     return f"CT at {schedule.months[0]}" + (f" to {schedule.window_ends}" if schedule.window_ends else "") + " months"
-
-
-def _about_another(step: Step, outcome: Outcome) -> str:
-    return f"Nodule {step.facts.index + 1}:" if step.facts and step.facts is not outcome.facts else ""

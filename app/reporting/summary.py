@@ -128,12 +128,23 @@ class Summary:
 
     def why(self, follow_up: FollowUp, *, with_growth: bool = True) -> str:
         """The whole reason for the recommendation, or for one guideline's result."""
-        nodule = self.deciding_for(follow_up) if follow_up.is_about_a_nodule else None
+        nodule = self.deciding_for(follow_up)
+        if nodule is None or not follow_up.is_about_a_nodule:
+            return sentences(follow_up.reason, self._about_rest)
+        known = follow_up.outcome.step
+        own = (
+            nodule.recommendation
+            if follow_up is self.recommendation
+            else nodule.pathways[follow_up.outcome.guideline.key]
+        )
+        # While one nodule waits for an answer, another may already need discussion.
+        other = known.facts if known and known.action == "discuss" and known.facts is not nodule.facts else None
         return sentences(
-            f"{nodule.name} decides." if nodule and len(self.nodules) > 1 else "",
-            follow_up.reason,
-            nodule.growth if nodule and with_growth else "",
-            follow_up.remarks if nodule else "",
+            f"{nodule.name} decides." if len(self.nodules) > 1 else "",
+            own.reason,
+            nodule.growth if with_growth else "",
+            own.remarks,
+            f"{nodule_name(other)} needs discussion whatever the answer." if other else "",
             self._about_rest,
         )
 
@@ -209,7 +220,11 @@ class Summary:
             chosen, leading = assessment.pathways[assessment.chosen], GUIDELINES[assessment.leading]
             parts.append(f"{chosen.guideline.name} does not apply, so {leading.name} leads. {chosen.why_not}")
         step = self.recommendation.outcome.step
-        if self.case.ct_limitation and step and step.row is not CT_LIMITATION:
+        if (
+            self.case.ct_limitation
+            and step
+            and (step.row is not CT_LIMITATION or self.recommendation.is_about_a_nodule)
+        ):
             parts.append(LIMITATIONS[self.case.ct_limitation])
         if self.not_assessed:
             others = counted(self.not_assessed, "other nodule" if self.nodules else "nodule")
@@ -218,21 +233,26 @@ class Summary:
 
 
 def summarise(case: Case, site: Site) -> Summary:
-    assessment, today = assess(case, site.policy), site.today
+    assessment = assess(case, site.policy)
     grading = _grading(assessment).key
+    follow_ups: dict[Outcome, FollowUp] = {}  # a lone nodule's result is also the participant's, and is worded once
+
+    def worded(outcome: Outcome) -> FollowUp:
+        return follow_ups.setdefault(outcome, FollowUp(outcome, site.today))
+
     nodules = [
         NoduleLine(
             nodule,
-            FollowUp(nodule.recommendation, today),
-            {key: FollowUp(outcome, today) for key, outcome in nodule.pathways.items()},
+            worded(nodule.recommendation),
+            {key: worded(outcome) for key, outcome in nodule.pathways.items()},
             nodule.pathways[grading],
             {key: _probability(risk, nodule) for key, risk in nodule.risks.items()},
         )
         for nodule in assessment.nodules
     ]
-    pathways = {key: FollowUp(outcome, today) for key, outcome in assessment.pathways.items()}
-    recommendation = FollowUp(assessment.recommendation, today)
-    return Summary(assessment, today, recommendation, pathways, assessment.pathways[grading], nodules)
+    pathways = {key: worded(outcome) for key, outcome in assessment.pathways.items()}
+    recommendation = worded(assessment.recommendation)
+    return Summary(assessment, site.today, recommendation, pathways, assessment.pathways[grading], nodules)
 
 
 def category_reason(outcome: Outcome) -> str:

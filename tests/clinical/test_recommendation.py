@@ -72,7 +72,8 @@ def test_a_missing_answer_about_one_nodule_never_hides_anothers_discussion():
     assert (result["status"], result["at_least"], result["at_least_due"]) == ("needs_input", "discuss", None)
     assert (result["action"], result["category"], result["ct_months"], result["deciding_nodule"]) == (None,) * 4
     assert result["needs"] == ["nodules.0.scans.0.long_axis_mm"]
-    assert "Nodule 2: A volume of 12 mm³ is too small" in result["explanation"]
+    assert "Nodule 2 needs discussion whatever the answer." in result["explanation"]
+    assert "A volume of 12 mm3 is too small" in body["report_text"]
 
 
 @pytest.mark.parametrize(
@@ -101,6 +102,7 @@ def test_no_action_needs_the_nodules_that_matter_to_be_entered(nodules, count, a
         (hers(nodule_count=0), "discuss"),
         (one(solid(10, 0, 3)), "discuss"),
         (one(solid(120, 0)), "ct"),
+        (one(ground_glass(9, 0), ground_glass(9, 1461), spiculated=None), "at least discuss"),
         (hers(smooth(solid(), **CALCIFIED), nodule_count=2), "at least discuss"),
         (hers(), "at least discuss"),
     ],

@@ -60,7 +60,7 @@ class Question:
     headline: str = ""  # where naming the inputs would not do
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Outcome:
     """One guideline's result or the recommendation, for a nodule or, with the deciding nodule's facts, for the case.
 
@@ -99,10 +99,10 @@ class Outcome:
         """Those of every guideline behind the result, each once."""
         if self.step is None or self.facts is None or self.facts.resolved:
             return []
-        said: dict[Remark[Any], str] = {}
+        action, said = self.step.action, dict[Remark[Any], str]()
         for source in self.binding or [self]:
             for remark in source.guideline.remarks:
-                if self.step.action in remark.beside and not said.get(remark):
+                if action in remark.beside and remark not in said:
                     said[remark] = remark.say(source.findings)
         return [sentence for sentence in said.values() if sentence]
 

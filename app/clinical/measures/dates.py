@@ -2,7 +2,7 @@
 
 import calendar
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date, timedelta
 
 from app.clinical.nodule import Scan
@@ -27,14 +27,12 @@ class Schedule:
     months: tuple[int, ...]
     start: date | None
     window_ends: int | None = None  # where the next CT has a window, its last month
+    due: date | None = field(init=False)
+    due_by: date | None = field(init=False)
 
-    @property
-    def due(self) -> date | None:
-        return add_months(self.start, self.months[0]) if self.start else None
-
-    @property
-    def due_by(self) -> date | None:
-        return add_months(self.start, self.window_ends) if self.start and self.window_ends else None
+    def __post_init__(self) -> None:
+        self.due = add_months(self.start, self.months[0]) if self.start else None
+        self.due_by = add_months(self.start, self.window_ends) if self.start and self.window_ends else None
 
 
 def add_months(start: date, months: int) -> date:
@@ -52,8 +50,8 @@ def is_done(months: int, scans: Sequence[Scan]) -> bool:
     return len(scans) > 1 and day_of(scans[-1]) >= add_months(day_of(scans[0]), months) - LEEWAY
 
 
-def remaining(months: Sequence[int], scans: Sequence[Scan]) -> Schedule:
-    return Schedule(tuple(month for month in months if not is_done(month, scans)), scans[0].date)
+def remaining(months: Sequence[int], scans: Sequence[Scan]) -> tuple[int, ...]:
+    return tuple([month for month in months if not is_done(month, scans)])
 
 
 def is_after(months: int, scans: Sequence[Scan]) -> bool:

@@ -5,6 +5,7 @@ from app.clinical.guidelines.bts.findings import Findings, examine
 from app.clinical.guidelines.common.remarks import REMARKS
 from app.clinical.guidelines.common.rows import BENIGN_NOT_COUNTED, benign_not_counted
 from app.clinical.guidelines.contract import Guideline
+from app.clinical.measures.dates import Schedule
 
 GUIDELINE = Guideline[Findings](
     "bts",
@@ -13,7 +14,7 @@ GUIDELINE = Guideline[Findings](
     citation="Callister MEJ, et al. Thorax 2015;70 Suppl 2:ii1, with its December 2015 correction.",
     examine=examine,
     rows=rules.ROWS,
-    schedule=lambda n: n.schedule,
+    schedule=lambda n: Schedule(n.months_left, n.facts.scans[0].date),
     has_grown=lambda n: n.verdict.growth is not None,
     remarks=(*REMARKS, *wording.REMARKS),
     cautions={BENIGN_NOT_COUNTED: benign_not_counted},

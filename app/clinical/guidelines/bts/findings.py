@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from app.clinical.guidelines.bts.schedule import LARGE, Size, months_of, size_of
 from app.clinical.guidelines.common.growth import Examined, judge
-from app.clinical.measures.dates import Schedule, is_done, remaining
+from app.clinical.measures.dates import is_done, remaining
 from app.clinical.measures.facts import Facts
 from app.clinical.models.logistic import Risk
 
@@ -38,7 +38,7 @@ class Findings(Examined):
         return self.verdict.slow.vdt_days if self.verdict.slow else None
 
     @property
-    def schedule(self) -> Schedule:
+    def months_left(self) -> tuple[int, ...]:
         return remaining(self.months, self.facts.scans)
 
     def done(self, months: int) -> bool:

@@ -185,7 +185,7 @@ ROWS: tuple[Row[Findings], ...] = (
     Row[Findings](
         "ct_remains",
         "A scheduled CT has not been done yet",
-        applies=lambda n: n.schedule.months != (),
+        applies=lambda n: n.months_left != (),
         action="ct",
         reason=wording.schedule_reason,
         standing="published",

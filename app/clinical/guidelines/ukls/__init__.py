@@ -5,6 +5,7 @@ from app.clinical.guidelines.common.rows import BENIGN_NOT_COUNTED, benign_not_c
 from app.clinical.guidelines.contract import Categories, Guideline
 from app.clinical.guidelines.ukls import category, hand_over, rules, wording
 from app.clinical.guidelines.ukls.findings import Findings, examine
+from app.clinical.measures.dates import Schedule
 from app.clinical.sources import MARCUS_2019
 
 GUIDELINE = Guideline[Findings](
@@ -14,7 +15,7 @@ GUIDELINE = Guideline[Findings](
     citation=MARCUS_2019,
     examine=examine,
     rows=rules.ROWS,
-    schedule=lambda n: n.schedule,
+    schedule=lambda n: Schedule(n.months_left, n.facts.scans[0].date),
     has_grown=lambda n: n.verdict.growth is not None,
     categories=Categories(
         wording.MANAGEMENT,

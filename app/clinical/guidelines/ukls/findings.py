@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from app.clinical.guidelines.common.growth import Examined, judge
 from app.clinical.guidelines.contract import Placement
 from app.clinical.guidelines.ukls.category import CT_MONTHS, categorise
-from app.clinical.measures.dates import Schedule, remaining
+from app.clinical.measures.dates import remaining
 from app.clinical.measures.facts import Facts
 from app.clinical.models.logistic import Risk
 
@@ -24,7 +24,7 @@ class Findings(Examined):
         return max(placement.category for placement in self.placements)
 
     @property
-    def schedule(self) -> Schedule:
+    def months_left(self) -> tuple[int, ...]:
         return remaining(CT_MONTHS[self.highest], self.facts.scans)
 
 

@@ -92,7 +92,7 @@ ROWS: tuple[Row[Findings], ...] = (
     Row[Findings](
         "ct_remains",
         "A scheduled CT has not been done yet",
-        applies=lambda n: n.schedule.months != (),
+        applies=lambda n: n.months_left != (),
         action="ct",
         reason=lambda n: f"Category {n.highest} is scanned at {listed(CT_MONTHS[n.highest])} months.",
         standing="published",
