@@ -1,4 +1,5 @@
 import csv
+import math
 from pathlib import Path
 
 import pytest
@@ -120,3 +121,30 @@ def test_no_pet_is_not_absent_uptake():
 )
 def test_population_cautions(model, one, changes, expected):
     assert codes(risk(model, one, **changes)) == expected
+
+
+@pytest.mark.parametrize(
+    ("model", "code", "one", "changes", "raised"),
+    [
+        *(
+            ("brock", "age_outside_study", nodule(solid(mm=9)), {"person": MAN | {"age": age}}, raised)
+            for age, raised in {49: True, 50: False, 75: False, 76: True}.items()
+        ),
+        ("brock", "not_baseline", nodule(solid(mm=9, day=0), solid(mm=9, day=91)), {}, True),
+        *(
+            (model, "size_outside_study", nodule(solid(mm=mm), pet_uptake="faint"), {}, raised)
+            for model in ("mayo", "herder")
+            for mm, raised in {30: False, 30.1: True}.items()
+        ),
+        ("herder", "not_solitary", nodule(solid(mm=9), pet_uptake="faint"), {"nodule_count": 2}, True),
+    ],
+)
+def test_the_edges_of_each_population(model, code, one, changes, raised):
+    assert (code in codes(risk(model, one, **changes))) == raised
+
+
+@pytest.mark.parametrize(("uptake", "beta"), {"absent": 0, "faint": 2.322, "moderate": 4.617, "intense": 4.771}.items())
+def test_each_level_of_uptake(uptake, beta):
+    one = nodule(solid(mm=10), lobe="RUL", spiculated=False, pet_uptake=uptake)
+    probability = risk("herder", one, MAN | {"age": 60})["probability"]
+    assert math.log(probability / (1 - probability)) == pytest.approx(-4.739 + 3.691 * 0.16359761 + beta)

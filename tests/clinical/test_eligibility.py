@@ -143,7 +143,44 @@ def test_it_says_when_eligibility_rests_on_the_widened_lung_disease_term():
 
 
 @pytest.mark.parametrize(
-    "change", [{"years_quit": 35}, {"cigarettes_per_day": 0}, {"education": True}, {"education": 7}]
+    "change",
+    [
+        {"years_quit": 35},
+        {"cigarettes_per_day": 0},
+        {"education": True},
+        {"education": 7},
+        {"education": 2.5},
+        {"years_quit": -0.5},
+    ],
 )
 def test_screening_inputs_have_limits(change):
     assert list(refusals(case(person=SMOKER | change))) == [f"participant.{next(iter(change))}"]
+
+
+# By hand, LLPv2 is 1.321% for this man, 0.944% for such a woman, and 2.387% for the man with a lung disease.
+@pytest.mark.parametrize(("unknown", "percents"), [("sex", [0.944, 1.321]), ("tuberculosis", [1.321, 2.387])])
+def test_llp_spans_both_answers_to_an_unknown(unknown, percents):
+    risk = result(**{unknown: None})["risks"]["llp_v2"]
+    assert [100 * risk["low"], 100 * risk["high"]] == pytest.approx(percents, abs=0.0005)
+    assert risk["needs"] == [f"participant.{unknown}"]
+
+
+@pytest.mark.parametrize(("age", "outside"), {54: True, 55: False, 74: False, 75: True}.items())
+def test_plco_has_a_caution_outside_its_ages(age, outside):
+    assert ("age_outside_study" in codes(result(age=age)["risks"]["plco_m2012"])) == outside
+
+
+@pytest.mark.parametrize("model", ["llp_v2", "plco_m2012"])
+def test_previous_lung_cancer_has_a_caution(model):
+    assert codes(result()["risks"][model]) == set()
+    assert codes(result(previous_lung_cancer=True)["risks"][model]) == {"previous_lung_cancer"}
+
+
+def test_unknown_education_spans_all_six_levels():
+    risk = result(education=None)["risks"]["plco_m2012"]
+    limits = [math.log(risk[end] / (1 - risk[end])) - log_odds("plco_m2012") for end in ("low", "high")]
+    assert limits == pytest.approx([-0.0812744 * (6 - 4), -0.0812744 * (1 - 4)])
+
+
+def test_next_to_no_cigarettes_gives_next_to_no_risk():
+    assert result(cigarettes_per_day=1e-9)["risks"]["plco_m2012"]["probability"] == pytest.approx(0)

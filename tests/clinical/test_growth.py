@@ -63,6 +63,7 @@ def test_a_clock_change_does_not_cost_a_day():
         ([part_solid(9, 0, core=20, core_mm=3), part_solid(9, 365, core=20, core_mm=5)], "subsolid_persists"),
         ([solid(100, 0), solid(mm=6, day=91)], "not_comparable"),
         ([solid(100, 0), ground_glass(6, 91)], "not_comparable"),
+        ([solid(100, 0), solid(mm=6, day=91), solid(100, 365)], "complete"),
         ([part_solid(9, 0, core=40), part_solid(9, 91, core_mm=4)], "not_comparable"),
     ],
 )

@@ -40,6 +40,7 @@ def under(policy, values):
         *((one(solid(600, 0), solid(600, 730), spiculated=answer), ("refer", "ukls")) for answer in (True, None)),
         (one(solid(9000, 0, 31), solid(9000, 730, 30)), ("refer", "ukls")),
         (one(part_solid(14, 0, core=600), part_solid(14, 1461, core=600)), ("refer", "ukls")),
+        (one(solid(600, 0, 11), part_solid(11, 1461, core=100)), ("refer", "ukls")),
         (one(solid(600, 0, 11), solid(600, 730, 11), suspicious=True), ("discuss", "bts")),
         (one(ground_glass(6, 0), ground_glass(7.5, 365)), ("ct", "bts")),
         (one(ground_glass(6, 0), ground_glass(7.6, 365)), ("discuss", "ukls")),
@@ -66,6 +67,34 @@ def test_a_sign_of_cancer_is_at_least_discussed_whichever_guideline_leads(guidel
     assert recommended(hers(nodule, guideline=guideline))[0] == action
 
 
+@pytest.mark.parametrize("guideline", ["ukls", "bts"])
+@pytest.mark.parametrize(
+    ("loser", "winner"),
+    [
+        pytest.param(smooth(solid(250, 0)), smooth(solid(90, 0), suspicious=True), id="a discussion before a CT"),
+        pytest.param(smooth(solid(250)), smooth(solid(90, 0)), id="dated"),
+        pytest.param(smooth(solid(mm=20, day=0)), smooth(solid(mm=31, day=0)), id="a mass"),
+        pytest.param(smooth(solid(mm=20, day=0)), smooth(solid(90, 0), solid(180, 91)), id="growing"),
+        pytest.param(smooth(solid(90, 0)), smooth(solid(250, 0)), id="the larger"),
+    ],
+)
+def test_which_nodule_decides_in_either_order(guideline, loser, winner):
+    for place, nodules in enumerate([(winner, loser), (loser, winner)]):
+        assert answer(hers(*nodules, guideline=guideline))["recommendation"]["deciding_nodule"] == place
+
+
+def test_of_two_cts_on_one_day_the_nodule_with_more_to_come_decides():
+    values = hers(smooth(solid(250, 0)), smooth(ground_glass(5, 0)), guideline="bts")
+    result = answer(values)["recommendation"]
+    assert (result["deciding_nodule"], result["ct_months"]) == (1, [3, 12, 24, 48])
+
+
+@pytest.mark.parametrize(("first", "later", "action"), [(30, 29, "ct"), (29, 30, "discuss")])
+def test_bts_follows_a_new_nodule_by_its_size_on_its_first_scan(first, later, action):
+    values = one(solid(first, 0), solid(later, 91), new=True)
+    assert answer(values)["pathways"]["bts"]["action"] == action
+
+
 def test_a_missing_answer_about_one_nodule_never_hides_anothers_discussion():
     body = answer(hers(smooth(solid(400, 0)), smooth(solid(12, 0, 12))))
     result = body["recommendation"]
@@ -83,6 +112,7 @@ def test_a_missing_answer_about_one_nodule_never_hides_anothers_discussion():
         ([smooth(solid(), **CALCIFIED)], 1, "at least none", 1),
         ([smooth(solid(), **FAT)], 0, "none", 0),
         ([smooth(solid(), **FAT)], 1, "none", 0),
+        ([smooth(solid(), **FAT), smooth(solid(), **FAT)], 1, "none", 0),
         ([smooth(solid(), **FAT)], 2, "at least none", 1),
         ([smooth(solid(90, 0), gone(91))], 1, "at least none", 1),
         ([smooth(solid(), **CALCIFIED), smooth(solid(10, mm=3))], 3, "none", 2),

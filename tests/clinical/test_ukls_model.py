@@ -139,6 +139,7 @@ def test_not_applicable_wins_over_needs_input(one):
         (USUAL, {"previous_lung_cancer": True}, {"previous_lung_cancer"}),
         (nodule(solid(120, 0), solid(120, 365 + 28)), {}, set()),
         (nodule(solid(120, 0), solid(120, 365 + 29)), {}, {"after_12_months"}),
+        (nodule(solid(120, 0), solid(120, 91), solid(120, 365 + 29)), {}, {"after_12_months"}),
         (nodule(solid(120, 0), solid(120, 350), solid(120, 380)), {}, {"after_12_months"}),
         (nodule(solid(120, mm=7), pleural=True), {}, {"nodule_outside_study"}),
         (nodule(solid(120), new=True), {}, {"nodule_outside_study"}),

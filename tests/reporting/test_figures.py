@@ -24,6 +24,7 @@ def test_rounding_knows_every_threshold_that_a_rule_uses():
     assert bts.INVESTIGATE_FROM in brock.MODEL.thresholds
     assert {bts.INVESTIGATE_FROM, bts.TREAT_ABOVE} <= set(herder.MODEL.thresholds)
     assert eligibility.THRESHOLDS["llp_v2"] in llp.MODEL.thresholds
+    assert 0.05 in llp.MODEL.thresholds  # the UKLS trial's
     assert eligibility.THRESHOLDS["plco_m2012"] in plco.MODEL.thresholds
 
 
