@@ -3,15 +3,23 @@
 import argparse
 import json
 import os
+import signal
 import sys
+import traceback
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from app import __version__
 from app.entry.problems import Unreadable
 from app.settings import current_site
 
-SCORE_EXITS = "Exit status: 0 if every row was scored, 1 if some were refused, 2 if the file was."
+if TYPE_CHECKING:
+    from app.worklist.mapping import ColumnMapping
+
+SCORE_EXITS = (
+    "Exit status: 0 if every row was scored, 1 if some were refused, 2 if the file was or nothing was written."
+)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -26,6 +34,17 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 2
     except OSError as error:
         print(f"{error.filename or 'nodule-desk'}: {error.strerror}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        print("Interrupted.", file=sys.stderr)
+        return 2
+    except Exception as error:  # Python's own status, 1, would pass for "some rows were refused"
+        print(
+            *traceback.format_tb(error.__traceback__),
+            f"nodule-desk failed: {type(error).__name__}",
+            sep="",
+            file=sys.stderr,
+        )
         return 2
     return status
 
@@ -42,18 +61,65 @@ def _parser() -> argparse.ArgumentParser:
     serve.set_defaults(run=_serve)
 
     score = commands.add_parser("score", help="score a worklist", epilog=SCORE_EXITS)
-    score.add_argument("file", type=Path, metavar="FILE", help="CSV, TSV or xlsx, or - for standard input")
+    _add_reading_options(score)
     score.add_argument(
-        "-o", "--output", type=Path, metavar="OUT", help=".xlsx or CSV (default: CSV on standard output)"
+        "-o", "--output", type=Path, metavar="OUT", help=".xlsx or .csv (default: CSV on standard output)"
     )
     score.set_defaults(run=_score)
 
     validate = commands.add_parser("validate", help="check the models on a worklist with a cancer column")
-    validate.add_argument("file", type=Path, metavar="FILE", help="CSV, TSV or xlsx, or - for standard input")
+    _add_reading_options(validate)
     validate.add_argument("--json", action="store_true", help="print every figure as JSON")
     validate.add_argument("-o", "--output", type=Path, metavar="OUT", help="also write the printable report, as HTML")
     validate.set_defaults(run=_validate)
     return parser
+
+
+def _add_reading_options(command: argparse.ArgumentParser) -> None:
+    command.add_argument("file", type=Path, metavar="FILE", help="CSV, TSV, xlsx, xls or ods, or - for standard input")
+    answers = command.add_argument_group("how to read it")
+    answers.add_argument(
+        "--map",
+        type=_pair,
+        action="append",
+        default=[],
+        metavar="HEADING=name",
+        help="what a column is; name:unit fixes its unit, and no name ignores it",
+    )
+    answers.add_argument(
+        "--assume",
+        type=_pair,
+        action="append",
+        default=[],
+        metavar="name=value",
+        help="an absent column, or its blanks; nodule_id=1 joins a person's rows, and nodule_id=row keeps them apart",
+    )
+    answers.add_argument("--dates", choices=("day-first", "month-first"), help="how dates are written")
+    answers.add_argument("--sheet", metavar="NAME", help="which sheet of a workbook to read")
+    answers.add_argument("--mapping", type=Path, metavar="FILE", help="all of those, as saved from the page")
+
+
+def _pair(text: str) -> tuple[str, str]:
+    before, equals, after = text.rpartition("=")
+    if not (before and equals):
+        raise argparse.ArgumentTypeError("must have an = between its two parts")
+    return before, after
+
+
+def _mapping(options: argparse.Namespace) -> "ColumnMapping":
+    """An option overrides the saved mapping."""
+    from app.worklist.mapping import NO_ANSWERS, checked_mapping, read_mapping
+
+    saved = read_mapping(options.mapping.read_bytes()) if options.mapping else NO_ANSWERS
+    answers = {"columns": saved.columns | dict(options.map), "assume": saved.assume | dict(options.assume)}
+    return checked_mapping(answers | {"dates": options.dates or saved.dates, "sheet": options.sheet or saved.sheet})
+
+
+def _interrupt_when_told_to_stop() -> None:
+    """So that a half-written file is cleared away."""
+    for name in ("SIGTERM", "SIGHUP"):
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), signal.default_int_handler)
 
 
 def _between(low: int, high: int) -> Callable[[str], int]:
@@ -82,19 +148,24 @@ def _serve(options: argparse.Namespace) -> int:
 
 
 def _score(options: argparse.Namespace) -> int:
+    _interrupt_when_told_to_stop()
     from app.worklist.command import score_file
 
-    return score_file(options.file, options.output, current_site())
+    return score_file(options.file, options.output, _mapping(options), current_site())
 
 
 def _validate(options: argparse.Namespace) -> int:
+    _interrupt_when_told_to_stop()
     from app.audit import findings, report, wording
-    from app.worklist.command import open_sheet
+    from app.worklist.command import check_target, open_sheet
+    from app.worklist.whole_file import replacing
 
+    check_target(options.file, options.output, (".html", ".htm"))
     site = current_site()
-    audit = findings.audit(open_sheet(options.file, options.output), site)
+    audit = findings.audit(open_sheet(options.file, _mapping(options), with_outcomes=True), site)
     if options.output:
-        options.output.write_text(report.report_html(audit, site, standalone=True), encoding="utf-8")
+        with replacing(options.output) as out:
+            out.write(report.report_html(audit, site, standalone=True).encode())
     text = json.dumps(audit, indent=2, allow_nan=False) if options.json else wording.as_text(audit)
     sys.stdout.buffer.write(f"{text}\n".encode())
     return 0

@@ -12,7 +12,7 @@ from app.audit import discrimination
 from app.audit.cohort import gather_cohort
 from app.audit.findings import sample_of
 from app.entry.cases import Site
-from app.worklist.page_jobs import read_upload
+from app.worklist.page_jobs import Upload, read_upload
 from benchmarks.inputs import rng
 from benchmarks.load import timed
 from benchmarks.worklists import command
@@ -40,7 +40,7 @@ def run():
             response.raise_for_status()
             yield f"{count:,} nodules, 2,000 resamples, whole report", f"command {seconds:.1f} s, server {served:.1f} s"
     site = Site(date.today())
-    sample = sample_of(gather_cohort(read_upload([("a.csv", files[5000])], site), site).records, "ukls")
+    sample = sample_of(gather_cohort(read_upload(Upload([("a.csv", files[5000])]), site), site).records, "ukls")
     (ours, our_aucs), (theirs, their_aucs) = (
         timed(discrimination.resampled_aucs, sample),
         timed(scikit_learn_loop, sample),

@@ -58,3 +58,10 @@ def worklist_rows(count):
 
 def worklist_csv(count):
     return as_csv(worklist_rows(count)).encode()
+
+
+def wide_rows(columns):
+    """As many cells as the page's limits allow."""
+    yield ["type", "long_axis_mm", *(f"Question {number}" for number in range(columns - 2))]
+    for _ in range(50_000):
+        yield ["solid", rng.randint(4, 12), *rng.choices(range(10), k=columns - 2)]

@@ -8,7 +8,7 @@ from app.clinical.nodule import NODULE_INPUTS, SCAN_INPUTS
 from app.clinical.participant import PARTICIPANT_INPUTS
 from app.entry.typed import as_typed
 from app.web.server import unguarded
-from app.worklist.columns import OTHER_COLUMNS
+from app.worklist.headings import OTHER_COLUMNS
 from app.worklist.template import describe
 from docs.sign_off import sign_off_page
 

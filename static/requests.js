@@ -32,13 +32,20 @@ export function post(path, body, working) {
     request.onloadend = async () => {
       if (working) progress.hidden = true;
       const ours = request.getResponseHeader("nodule-desk"); // a proxy's sign-in page also comes with a 200
-      const isForm = path === "worklist/open" && request.response?.type === "text/html";
-      if (ours && (request.status === 200 || isForm)) resolve(request.response);
-      else reject(new Error(await refusal(request)));
+      if (ours && request.status === 200) return resolve(request.response);
+      // A refusal can come as a page that asks for what is wrong to be put right.
+      const page = ours && request.status === 422 && request.response.type.startsWith("text/html") && (await request.response.text());
+      reject(Object.assign(new Error(await refusal(request)), { page }));
     };
     if (!(body instanceof FormData)) request.setRequestHeader("Content-Type", "application/json");
     request.send(body instanceof FormData ? body : JSON.stringify(body));
   });
+}
+
+export function saveAs(blob, download) {
+  const href = URL.createObjectURL(blob);
+  Object.assign(document.createElement("a"), { href, download }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 export const postForJson = async (...request) => JSON.parse(await (await post(...request)).text());

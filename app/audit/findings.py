@@ -12,8 +12,9 @@ from app.audit.cohort import AUDITED_MODELS, RECOMMENDATION, Cohort, Record, gat
 from app.audit.sample import NotComputable, Sample
 from app.clinical.guidelines import GUIDELINES
 from app.entry.cases import Site
+from app.entry.problems import Unreadable
 from app.reporting.follow_up import ACTIONS
-from app.worklist.listing import column_remarks
+from app.worklist.review import remarks_on
 from app.worklist.rows import Sheet
 
 Figures = dict[str, Any]
@@ -24,18 +25,24 @@ ROC_POINTS = 200
 def audit(sheet: Sheet, site: Site) -> Figures:
     cohort = gather_cohort(sheet, site)
     records = cohort.records
+    if not records:
+        causes = " ".join(
+            f"{cause.rstrip('.')} ({n:,})." for cause, n in (cohort.refused_rows + cohort.left_out).most_common(3)
+        )
+        raise Unreadable("nothing_to_audit", f"No nodule could be audited. {causes}".rstrip())
     models = {key: _model(cohort, key) for key in AUDITED_MODELS if key != "herder" or cohort.any_pet}
     return {
         "version": __version__,
         "simulated": "simulated" in sheet.columns.index,
-        "rows": len(sheet.table.rows),
+        "rows": len(sheet.table.rows) - len(sheet.table.unscored),
         "participants": len({record.participant for record in records}),
         "nodules": len(records),
         "cancers": sum(record.cancer for record in records),
         "refused_rows": dict(cohort.refused_rows.most_common()),
         "refused_cancer_rows": cohort.refused_cancer_rows,
         "left_out": dict(cohort.left_out.most_common()),
-        "remarks": column_remarks(sheet),
+        "without_follow_up": sum(not record.actions for record in records),
+        "remarks": remarks_on(sheet),
         "models": models,
         "ukls_minus_brock": _difference(records),
         RECOMMENDATION: _pathway(cohort, RECOMMENDATION),
@@ -106,18 +113,17 @@ def _difference(records: Sequence[Record]) -> Figures:
 
 
 def _pathway(cohort: Cohort, key: str) -> Figures:
-    missed = [record for record in cohort.records if record.cancer and record.actions[key] == "none"]
+    records = [record for record in cohort.records if record.actions]
+    missed = [record for record in records if record.cancer and record.actions[key] == "none"]
     figures: Figures = {
-        "by_action": {
-            action: _tally([one for one in cohort.records if one.actions[key] == action]) for action in ACTIONS
-        },
+        "by_action": {action: _tally([one for one in records if one.actions[key] == action]) for action in ACTIONS},
         "missed_cancers": len(missed),
         "missed_with_participant_discharged": sum(key in record.discharged_by for record in missed),
         "cts_ordered": cohort.cts_ordered[key],
     }
     if key in GUIDELINES and (categories := GUIDELINES[key].categories):
         figures["by_category"] = {
-            category or "resolved": _tally([one for one in cohort.records if one.categories[key] == category])
+            category or "resolved": _tally([one for one in records if one.categories[key] == category])
             for category in (*categories.management, None)
         }
     return figures

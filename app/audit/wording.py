@@ -55,6 +55,8 @@ def left_out(audit: Figures) -> list[tuple[str, str, str]]:
     """From what, why, and how many."""
     lines = [("Everything", why.rstrip("."), counted(n, "row")) for why, n in audit["refused_rows"].items()]
     lines += [("Everything", why, counted(n, "nodule")) for why, n in audit["left_out"].items()]
+    if withheld := audit["without_follow_up"]:
+        lines.append(("Follow-up only", "Its solid part has no size", counted(withheld, "nodule")))
     for key, model in audit["models"].items():
         lines += [(NAMES[key], why, counted(n, "nodule")) for why, n in model["left_out"].items()]
     return lines

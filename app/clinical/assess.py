@@ -53,6 +53,19 @@ def assess(case: Case, policy: Policy) -> Assessment:
     return Assessment(case, background, chosen, leading, nodules, pathways, recommendation)
 
 
+def risks_alone(case: Case) -> list[Mapping[str, Risk]]:
+    """For nodules that lack a solid part's size, which only the guidelines need."""
+    background = _background(case)
+    return [_risks(gather_facts(index, nodule, background)) for index, nodule in enumerate(case.nodules)]
+
+
+def _risks(facts: Facts) -> Mapping[str, Risk]:
+    risks: dict[str, Risk] = {}
+    for key, score in MODELS.items():
+        risks[key] = score(facts, risks)  # a model may build on one above it
+    return risks
+
+
 def _background(case: Case) -> Background:
     counted = case.nodule_count
     return Background(
@@ -67,9 +80,7 @@ def _background(case: Case) -> Background:
 
 
 def _assess_nodule(facts: Facts, leading: str, backstops: list[str]) -> NoduleAssessment:
-    risks: dict[str, Risk] = {}
-    for key, score in MODELS.items():
-        risks[key] = score(facts, risks)  # a model may build on one above it
+    risks = _risks(facts)
     pathways = {key: follow_up(guideline, facts, risks) for key, guideline in GUIDELINES.items()}
     examined = Examined(facts, judge(facts.pairs))
     recommendation = recommend(examined, pathways[leading], [pathways[key] for key in backstops])

@@ -59,7 +59,7 @@ NO_NODULE = Question(
 )
 NOT_ENTERED = Question(
     Unknown(["nodules"], "follow-up", "The nodule count includes nodules that are not entered. Enter any that matter."),
-    headline="Needs the nodules that matter",
+    headline="Needs the other nodules",
 )
 
 
@@ -92,7 +92,7 @@ def _is_gone_or_benign(outcome: Outcome) -> bool:
 def _most_urgent(outcomes: Sequence[Outcome]) -> Outcome:
     in_precedence = sorted(outcomes, key=_precedence)
     deciding = min(in_precedence, key=lambda outcome: outcome.urgency)
-    known = min(map(known_step, in_precedence), key=lambda step: step.urgency)
+    known = min(map(known_step, (deciding, *in_precedence)), key=lambda step: step.urgency)
     questions = still_open([question for outcome in in_precedence for question in outcome.questions], known)
     categories = deciding.guideline.categories
     category = categories.highest([outcome.category for outcome in outcomes]) if categories else None

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import count
 
 from app.clinical.case import Case
-from app.entry.cases import CASE, FORMAT_VERSION, Site, case_from_values
+from app.entry.cases import CASE_ADAPTER, FORMAT_VERSION, Site, case_from_values
 from app.entry.decoding import decode
 from app.entry.problems import Refusal, Unreadable, dotted
 from app.entry.strict_json import parse_json
@@ -14,7 +14,7 @@ LARGEST_FILE = 256 * 1024
 
 
 def write_case(case: Case) -> bytes:
-    values = CASE.dump_python(case, mode="json", exclude_none=True)
+    values = CASE_ADAPTER.dump_python(case, mode="json", exclude_none=True)
     ids = nodule_ids([nodule.id for nodule in case.nodules])
     values["nodules"] = [nodule | {"id": own} for own, nodule in zip(ids, values["nodules"], strict=True)]
     return json.dumps({"format_version": FORMAT_VERSION} | values, indent=2).encode() + b"\n"

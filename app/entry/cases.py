@@ -23,7 +23,7 @@ class SavedCase(Case):
     format_version: Annotated[int | None, Number("Format version", "", 1, FORMAT_VERSION, whole=True)] = None
 
 
-CASE = TypeAdapter(Case)
+CASE_ADAPTER = TypeAdapter(Case)
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +36,7 @@ class Site:
 
 def case_from_values(values: Mapping[str, Any], site: Site) -> Case:
     try:
-        return checked(CASE.validate_python(values), site)
+        return checked(CASE_ADAPTER.validate_python(values), site)
     except ValidationError as error:
         raise refusal_for(error.errors(include_url=False)) from None
 

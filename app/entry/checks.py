@@ -14,6 +14,7 @@ from app.entry.problems import REQUIRED, Problem
 # Volume over that of the sphere on the long axis. In 6,859 LIDC-IDRI outlines it runs from 0.046 to 2.31.
 PLAUSIBLE_FILL = (0.01, 8)
 MEASUREMENTS = ("volume_mm3", "long_axis_mm", "short_axis_mm", "solid_volume_mm3", "solid_diameter_mm")
+NO_SOLID_PART = "Solid part volume or diameter is needed."
 DATE_LIMITS = f"CT date must be from {Day.earliest.year} to tomorrow."
 
 Fault = tuple[str, str, str]  # field, code, message
@@ -88,7 +89,7 @@ def _missing(nodule: Nodule, scan: Scan) -> Iterator[Fault]:
         yield "type", REQUIRED, "Type is needed: solid, part-solid or non-solid."
         return
     if scan.type == "part_solid" and scan.solid_volume_mm3 is None and scan.solid_diameter_mm is None:
-        yield "solid_volume_mm3", REQUIRED, "Solid part volume or diameter is needed."
+        yield "solid_volume_mm3", REQUIRED, NO_SOLID_PART
     if scan.long_axis_mm is not None:
         return
     if scan.type != "solid":

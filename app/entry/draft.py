@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date
+from itertools import pairwise
 from typing import Any
 
 from app.clinical.case import CASE_INPUTS, MOST_CTS, MOST_NODULES, Case
@@ -18,6 +19,7 @@ from app.entry.typed import as_typed, read_typed
 Texts = dict[str, str]
 NODULE_FIELD = re.compile(r"nodules\.(\d\d?)\.(?:scans\.(\d{1,3})\.)?(\w+)", re.ASCII)
 CASE_FIELDS = {name: declared for name, declared in CASE_INPUTS.items() if name != "ct_dates"}  # those are the columns
+EARLIER = "earlier"  # confirms that a CT is dated before the one to its left
 SEEN = "seen"  # marks a scan of an atypical finding, which may have nothing else to enter
 
 
@@ -122,6 +124,7 @@ def read_draft(draft: Draft, site: Site) -> Reading:
     values = reading.read("", CASE_FIELDS, draft.texts)
     values["participant"] = reading.read("participant.", PARTICIPANT_INPUTS, draft.participant)
     dates = [reading.read(f"cts.{ct}.", SCAN_INPUTS, {"date": text}) for ct, text in enumerate(draft.dates)]
+    _ask_about_order(draft, [typed.get("date") for typed in dates], reading)
     cts = [filled_cts(nodule) for nodule in draft.nodules]
     while cts and not cts[-1] and is_blank(draft.nodules[len(cts) - 1].texts, NODULE_INPUTS):
         cts.pop()  # an untouched nodule at the end is only room for another
@@ -153,10 +156,21 @@ def read_draft(draft: Draft, site: Site) -> Reading:
     return reading
 
 
+def _ask_about_order(draft: Draft, days: list[date | None], reading: Reading) -> None:
+    """Last year's number, typed in January, would turn growth into shrinkage."""
+    for ct, (before, day) in enumerate(pairwise(days), 1):
+        if before and day and day < before and not draft.texts.get(f"cts.{ct}.{EARLIER}"):
+            name, question = (
+                f"cts.{ct}.date",
+                f"This is before CT {ct}. Check the year, or tick that it is an earlier CT.",
+            )
+            reading.problems[name] = Problem((name,), REQUIRED, question)
+
+
 def _ask_units(case: Case, reading: Reading) -> None:
     for n, nodule in enumerate(case.nodules):
         for ct, scan in zip(reading.cts[n], nodule.scans, strict=True):
-            if size := size_to_confirm(scan):
+            if size := size_to_confirm(scan.answers()):
                 name = f"nodules.{n}.scans.{ct}.{size}"
                 if question := unit_question(size, reading.texts[name]):
                     reading.problems.setdefault(name, Problem((name,), REQUIRED, question))
@@ -164,7 +178,7 @@ def _ask_units(case: Case, reading: Reading) -> None:
 
 def scan_texts(scan: Scan) -> Texts:
     texts = _texts(scan, SCAN_INPUTS)
-    if size := size_to_confirm(scan):
+    if size := size_to_confirm(scan.answers()):
         texts[size] = with_unit(size, texts[size])  # it was settled when the case was made
     return texts or {SEEN: "yes"}
 

@@ -58,6 +58,8 @@ def read_number(name: str, number: Number, text: str, *, unit: str = "", decimal
         raise Unreadable("not_a_number", f"{number.label} must be a number.")
     if number.unit == "cm" and not unit and PLAIN.fullmatch(text):
         readings += [100 * value for value in readings if value < 3]  # such a height can only be in metres
+    if name == "age":
+        readings = [value // 1 for value in readings]
     possible = [value for value in readings if number.low <= value <= number.high and (value or not number.above_low)]
     if not possible:
         raise Unreadable("out_of_range", out_of_range(name, number, readings[0]))

@@ -10,6 +10,7 @@ from app.clinical.inputs import Day, Days, Number, Options, Text, YesNo
 from app.clinical.nodule import MOST_SCANS
 
 Path = tuple[str | int, ...]
+CODES = {-999, -99, -9, -1, 0, 99, 777, 888, *range(990, 1000), 9999}
 MOST_PROBLEMS = 100
 REQUIRED = "required"  # nothing is wrong yet: the input is only incomplete
 
@@ -49,7 +50,14 @@ def out_of_range(name: str, number: Number, value: object) -> str:
     return f"{number.label} must be {limits(number)}. {cause}".rstrip()
 
 
+def may_be_a_code(number: Number, value: float) -> bool:
+    """Registries write an impossible number where a value is missing."""
+    return value in CODES and not number.low <= value <= number.high
+
+
 def _likely_cause(name: str, number: Number, value: float) -> str:
+    if may_be_a_code(number, value):
+        return f"Is {value:g} a code for unknown? If so, leave it blank."
     if number.unit == "mm³" and 0 < value < 1:
         return "Is this in ml? 0.52 ml is 520 mm³."
     if number.unit == "L" and value >= 200:

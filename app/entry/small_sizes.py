@@ -1,7 +1,10 @@
 """A very small size typed with no unit may be in ml or cm, which would turn a referral into no action."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from app.clinical.measures.size import MAY_BE_CM_UP_TO, MAY_BE_ML_BELOW
-from app.clinical.nodule import SCAN_INPUTS, Scan
+from app.clinical.nodule import SCAN_INPUTS
 
 UNITS = {"volume_mm3": ("mm3", "ml"), "long_axis_mm": ("mm", "cm")}
 
@@ -10,10 +13,10 @@ def is_small(field: str, size: float) -> bool:
     return size < MAY_BE_ML_BELOW if field == "volume_mm3" else size <= MAY_BE_CM_UP_TO
 
 
-def size_to_confirm(scan: Scan) -> str | None:
+def size_to_confirm(scan: Mapping[str, Any]) -> str | None:
     """The field, when it is small and no other size of the whole nodule confirms its unit."""
-    given = [field for field in UNITS if getattr(scan, field)]
-    return given[0] if len(given) == 1 and is_small(given[0], getattr(scan, given[0])) else None
+    given = [field for field in UNITS if scan.get(field)]
+    return given[0] if len(given) == 1 and is_small(given[0], scan[given[0]]) else None
 
 
 def unit_question(field: str, text: str) -> str:

@@ -14,6 +14,18 @@ from app.entry.problems import Unreadable
 
 UNKNOWN = {"", "unknown", "n/a", "na", "?", "-", "–", "not known", "nk", "null"}
 YES_NO = {True: "y, yes, true, t, 1, 1.0, present", False: "n, no, false, f, 0, 0.0, absent, none"}
+# A lobe is known by these words in any order, once those that add nothing are left out.
+LOBES = {
+    ("right", "upper"): "RUL",
+    ("middle", "right"): "RML",
+    ("middle",): "RML",
+    ("lower", "right"): "RLL",
+    ("left", "upper"): "LUL",
+    ("left", "lower"): "LLL",
+    **dict.fromkeys((("lingula",), ("left", "lingula"), ("left", "lingula", "upper")), "lingula"),
+}
+LOBE_WORDS = {"r": "right", "rt": "right", "l": "left", "lt": "left", "mid": "middle", "lingular": "lingula"}
+LOBE_FILLERS = {"lobe", "lung", "of", "the", "segment", "structure"}
 BETWEEN_DATES = re.compile(r"[;\n]|,(?= ?\d{1,4}[-/.])")
 SYNONYMS: dict[str, dict[Any, str]] = {
     "sex": {"female": "f, woman", "male": "m, man"},
@@ -22,14 +34,7 @@ SYNONYMS: dict[str, dict[Any, str]] = {
         "part_solid": "psn, mixed, semi-solid, partly solid, partially solid, mixed ground glass",
         "non_solid": "ggn, pggn, ggo, nsn, ground glass, pure ground glass, ground glass nodule, ground glass opacity",
     },
-    "lobe": {
-        "RUL": "right upper lobe, right upper",
-        "RML": "right middle lobe, right middle, middle lobe",
-        "RLL": "right lower lobe, right lower",
-        "LUL": "left upper lobe, left upper",
-        "LLL": "left lower lobe, left lower",
-        "lingula": "lingular",
-    },
+    "cancer": {True: "malignant, malignancy, cancer, lung cancer", False: "benign, benign nodule, not cancer"},
     "benign_feature": {
         None: "none, no, n, absent, false, 0",
         "calcification": "calcified",
@@ -48,7 +53,9 @@ SYNONYMS: dict[str, dict[Any, str]] = {
 }
 
 
-def read_typed(name: str, field: Input, text: str, *, unit: str = "", decimal_commas: bool = False) -> Any:
+def read_typed(
+    name: str, field: Input, text: str, *, unit: str = "", decimal_commas: bool = False, month_first: bool = False
+) -> Any:
     """The value, or None for unknown. Raises Unreadable."""
     text = text.strip()
     if field.kind == "text":
@@ -58,15 +65,18 @@ def read_typed(name: str, field: Input, text: str, *, unit: str = "", decimal_co
     if isinstance(field, Number):
         return read_number(name, field, text, unit=unit, decimal_commas=decimal_commas)
     if isinstance(field, Day):
-        return read_date(field.label, text)
+        return read_date(field.label, text, month_first=month_first, birth=name == "date_of_birth")
     if isinstance(field, Days):
-        return [read_date(f"Each of the {field.label}", day) for day in BETWEEN_DATES.split(text) if day.strip()]
+        days = filter(str.strip, BETWEEN_DATES.split(text))
+        return [read_date(f"Each of the {field.label}", day, month_first=month_first) for day in days]
     assert isinstance(field, Options | YesNo)
     meanings = _meanings(name, field)
     if text in meanings:
         return meanings[text]
     if (key := _key(text)) in meanings:
         return meanings[key]
+    if name == "lobe" and (lobe := _lobe(text)):
+        return lobe
     options = ", ".join(as_typed(option) for option in field.options)
     raise Unreadable("not_an_option", f"{field.label} must be one of: {options}.")
 
@@ -88,11 +98,16 @@ def as_typed(value: object) -> str:
 
 @cache
 def _meanings(name: str, field: Options | YesNo) -> Mapping[str, Any]:
-    synonyms: Mapping[Any, str] = YES_NO if isinstance(field, YesNo) else SYNONYMS.get(name, {})
-    meanings = {_key(word): value for value, words in synonyms.items() for word in words.split(", ")}
+    synonyms = [*(YES_NO.items() if isinstance(field, YesNo) else ()), *SYNONYMS.get(name, {}).items()]
+    meanings = {_key(word): value for value, words in synonyms for word in words.split(", ")}
     for value, label in field.options.items():
         meanings |= {_key(label): value, _key(as_typed(value)): value, as_typed(value): value}
     return meanings
+
+
+def _lobe(text: str) -> str | None:
+    words = {LOBE_WORDS.get(word, word) for word in re.findall(r"[a-z]+", tidy(text))}
+    return LOBES.get(tuple(sorted(words - LOBE_FILLERS)))
 
 
 def _key(text: str) -> str:

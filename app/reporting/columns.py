@@ -1,6 +1,9 @@
 """A Summary as a worklist's result columns."""
 
+from collections.abc import Mapping
+
 from app.clinical.guidelines import GUIDELINES
+from app.clinical.models.logistic import Risk
 from app.reporting.follow_up import FollowUp, sentences
 from app.reporting.summary import NoduleLine, Summary
 
@@ -44,10 +47,15 @@ def nodule_cells(nodule: NoduleLine, summary: Summary) -> Cells:
         cells[f"{key}_category"] = pathway.outcome.category or ""
         cells[f"{key}_action"] = pathway.action
         cells[f"{key}_next_ct_due"] = str(pathway.due or "") if pathway.action == "ct" else ""
+    return cells | risk_cells(nodule.assessed.risks)
+
+
+def risk_cells(risks: Mapping[str, Risk]) -> Cells:
+    cells = {}
     for key in MODELS:
-        risk = nodule.risks[key].risk
-        if risk.status == "ok":
-            low, high = repr(risk.low), repr(risk.high)
+        if (risk := risks[key]).status == "ok":
+            low = repr(risk.low)
+            high = low if risk.low == risk.high else repr(risk.high)
             cells[f"{key}_probability"] = low if low == high else ""
             cells[f"{key}_probability_low"], cells[f"{key}_probability_high"] = low, high
     return cells

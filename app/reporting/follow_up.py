@@ -5,7 +5,7 @@ from datetime import date
 from functools import cached_property
 
 from app.clinical.guidelines.contract import Action
-from app.clinical.guidelines.outcome import Outcome, Step
+from app.clinical.guidelines.outcome import Outcome, Step, known_step
 from app.clinical.measures.dates import Schedule
 from app.clinical.wording.figures import capitalised, counted, listed, long_date
 from app.clinical.wording.names import named
@@ -77,7 +77,11 @@ class FollowUp:
         """What the missing answers would show."""
         if not self.outcome.questions or self.outcome.questions[0].facts is None:
             return ""
-        unknown, instead = self.outcome.questions[0].unknown, " instead" if self.schedule else ""
+        question, step = self.outcome.questions[0], self.outcome.step
+        unknown, instead = (
+            question.unknown,
+            " instead" if step and step.schedule and step.facts is question.facts else "",
+        )
         return f"{capitalised(named(unknown.needs))} will show whether it needs {unknown.at_stake}{instead}."
 
     @property
@@ -88,11 +92,8 @@ class FollowUp:
             return outcome.guideline.name
         if step is None or step.guideline is None or (outcome.questions and not self.is_about_a_nodule):
             return OUR_RULE
-        names = [step.guideline.name]
-        for other in outcome.binding:
-            if other.questions if outcome.questions else other.urgency == step.urgency:
-                names.append(other.guideline.name)
-        return listed([*dict.fromkeys(names)])
+        others = [outcome.guideline] if outcome.questions else [one.guideline for one in self._agreeing]
+        return listed([*dict.fromkeys(guideline.name for guideline in (step.guideline, *others))])
 
     @property
     def in_full(self) -> str:
@@ -110,7 +111,7 @@ class FollowUp:
             return outcome.why_not or outcome.questions[0].unknown.why
         if outcome.questions:
             return sentences(outcome.questions[0].unknown.why, step.reason)
-        return sentences(step.reason, self._hand_over)
+        return sentences(step.reason, *self._further_advice, self._hand_over)
 
     @property
     def is_about_a_nodule(self) -> bool:
@@ -120,12 +121,30 @@ class FollowUp:
 
     @cached_property
     def remarks(self) -> str:
-        return sentences(*self.outcome.remarks)
+        return sentences(*self.outcome.remarks.values())
+
+    @property
+    def _agreeing(self) -> list[Outcome]:
+        """The other guidelines that bind, and give the same next step."""
+        outcome = self.outcome
+        return [one for one in outcome.binding if one.step is not outcome.step and one.urgency == outcome.urgency]
+
+    @property
+    def _further_advice(self) -> list[str]:
+        """One that agrees on the next step may have more to say of the tests, or of the CTs after it."""
+        step, advice = known_step(self.outcome), []
+        for other in self._agreeing if step.action != "none" else ():
+            theirs = known_step(other)
+            same = theirs.schedule == step.schedule if step.schedule else theirs.row is step.row
+            advice += [] if same else [f"{other.guideline.name}: {theirs.reason}"]
+        return advice
 
     @property
     def _hand_over(self) -> str:
         earlier, now = self.outcome.handed_over_by, self.outcome.guideline
-        return f"It is stable beyond {earlier.name} follow-up, so {now.name} decides." if earlier else ""
+        return (
+            f"{earlier.name} follow-up has ended with no growth by its rule, so {now.name} decides." if earlier else ""
+        )
 
 
 def sentences(*parts: str) -> str:

@@ -17,8 +17,9 @@ def path_of(field: str, facts: Facts | None) -> str:
 
 
 def nodule_name(facts: Facts) -> str:
-    label = facts.nodule.label
-    return f"Nodule {facts.index + 1} ({label})" if label else f"Nodule {facts.index + 1}"
+    number, nodule = str(facts.index + 1), facts.nodule
+    names = [name for name in (nodule.id not in (None, number) and f"ID {nodule.id}", nodule.label) if name]
+    return f"Nodule {number} ({', '.join(names)})" if names else f"Nodule {number}"
 
 
 def scan_text(scan: Scan) -> str:

@@ -34,7 +34,7 @@ def letter(summary: Summary, *, with_probability: bool) -> Letter:
         return _under_review(summary)
     present = [nodule for nodule in summary.nodules if not nodule.facts.resolved]
     scored = [one for nodule in present for one in nodule.probabilities if one.risk.status != "not_applicable"]
-    all_low = all((one.risk.low or 0) < ukls.LOW_PROBABILITY for one in scored)
+    all_low = all(one.risk.high is not None and one.risk.high < ukls.LOW_PROBABILITY for one in scored)
     chances = list(map(_chance, _highest_by_model(scored))) if with_probability and summary.is_untroubled else []
     if chances and len(present) > 1:
         chances.insert(0, "This is for the spot with the highest chance.")

@@ -3,7 +3,6 @@
 import unicodedata
 
 from app import INTENDED_USE, __version__
-from app.clinical.models.ukls import ESTIMATED_VOLUME
 from app.clinical.wording.figures import in_sentence, long_date
 from app.clinical.wording.names import named
 from app.reporting.follow_up import sentences
@@ -18,6 +17,8 @@ FOOTER = f"Nodule Desk {__version__}. {INTENDED_USE}"
 def report_text(summary: Summary) -> str:
     reference = summary.case.reference
     lines = [f"Lung nodule assessment: {reference}" if reference else "Lung nodule assessment"]
+    if not summary.nodules and summary.case.cts:
+        lines.append(f"CT of {long_date(summary.case.cts[-1])}.")
     for nodule in summary.nodules:
         lines += _nodule(nodule, summary)
     category = f"{summary.category_name} {summary.category}." if summary.category else ""
@@ -27,7 +28,9 @@ def report_text(summary: Summary) -> str:
             summary.why(summary.recommendation, with_growth=False),
         )
     )
-    lines.append(summary.leading_alone or category)
+    leads = summary.graded.guideline.key == summary.assessment.leading
+    aside = summary.leading_alone or ("" if leads else category)
+    lines.append(f"For comparison only, {aside}" if aside else category)
     if any(_is_outside_study(one) for nodule in summary.nodules for one in nodule.probabilities):
         lines.append("* The case is outside this model's study population.")
     if unknown := summary.unknown:
@@ -64,4 +67,4 @@ def _figure(probability: Probability) -> str:
 
 
 def _is_outside_study(probability: Probability) -> bool:
-    return probability.has_figure and any(caution is not ESTIMATED_VOLUME for caution in probability.risk.cautions)
+    return probability.has_figure and bool(probability.risk.cautions)

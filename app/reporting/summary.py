@@ -10,16 +10,17 @@ from app.clinical.guidelines import GUIDELINES
 from app.clinical.guidelines.common.wording import growth_text
 from app.clinical.guidelines.contract import Guideline
 from app.clinical.guidelines.outcome import Outcome
+from app.clinical.measures.dates import day_of
 from app.clinical.measures.facts import Facts
 from app.clinical.models import ukls
 from app.clinical.models.logistic import Risk
 from app.clinical.overall import CT_LIMITATION, LIMITATIONS
 from app.clinical.sources import Caution
-from app.clinical.wording.figures import counted, in_sentence
+from app.clinical.wording.figures import counted, in_sentence, long_date
 from app.entry.cases import Site
 from app.reporting import risk as risk_words
 from app.reporting.follow_up import FollowUp, sentences
-from app.reporting.inputs import nodule_name, nodule_text, path_of
+from app.reporting.inputs import nodule_name, nodule_text, path_of, scan_text
 
 
 @dataclass(slots=True)
@@ -70,6 +71,9 @@ class NoduleLine:
 
     @property
     def growth(self) -> str:
+        first, *later = self.facts.scans
+        if later and self.facts.nodule.atypical:  # no rule judges its growth, so the reader must
+            return f"On {long_date(day_of(first))} it was {scan_text(first)}."
         return growth_text(self.assessed)
 
     @property
@@ -137,14 +141,15 @@ class Summary:
             if follow_up is self.recommendation
             else nodule.pathways[follow_up.outcome.guideline.key]
         )
-        # While one nodule waits for an answer, another may already need discussion.
-        other = known.facts if known and known.action == "discuss" and known.facts is not nodule.facts else None
+        # While one nodule waits for an answer, another may already need something.
+        other = known.facts if known and known.action != "none" and known.facts is not nodule.facts else None
+        owed = "that CT" if follow_up.schedule else "discussion"
         return sentences(
             f"{nodule.name} decides." if len(self.nodules) > 1 else "",
             own.reason,
             nodule.growth if with_growth else "",
             own.remarks,
-            f"{nodule_name(other)} needs discussion whatever the answer." if other else "",
+            f"{nodule_name(other)} needs {owed} whatever the answer." if other else "",
             self._about_rest,
         )
 
@@ -197,10 +202,19 @@ class Summary:
 
     @property
     def is_untroubled(self) -> bool:
-        """Whether nothing about any nodule speaks against reassurance."""
-        return self.is_settled and not any(
-            line.facts.new or line.facts.nodule.spiculated or line.recommendation.remarks for line in self.nodules
+        """Whether nothing about the case speaks against reassurance."""
+        if not self.is_settled or self.not_assessed or self.case.ct_limitation or self.remarks:
+            return False
+        return not any(
+            line.facts.new or line.facts.nodule.spiculated or line.facts.nodule.suspicious for line in self.nodules
         )
+
+    @property
+    def remarks(self) -> list[tuple[NoduleLine, str, str]]:
+        """What the reasons add about each nodule, by its code. Beside a referral none of it could change the action."""
+        if self.recommendation.action == "refer":
+            return []
+        return [(line, *remark) for line in self.nodules for remark in line.recommendation.outcome.remarks.items()]
 
     @property
     def unknown(self) -> list[str]:

@@ -28,6 +28,7 @@ templates.globals.update(
     ACTIONS=ACTIONS,
     STANDINGS=methods.STANDINGS,
     bands_in_words=methods.bands_in_words,
+    zip=zip,
     charts=charts,
     figures=figures,
     named=names.named,

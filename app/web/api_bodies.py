@@ -28,18 +28,16 @@ from app.web.responses import (
 def assessment_body(summary: Summary) -> AssessmentOut:
     person, leading = summary.case.participant, summary.pathways[summary.assessment.leading]
     recommendation = _overall(summary.recommendation, summary)
+    remarks = [Caution(code, f"{line.name}: {sentence}") for line, code, sentence in summary.remarks]
     differs = summary.leading_alone or leading.action != summary.recommendation.action
-    notice: CautionOut = {
-        "code": "recommendation_differs",
-        "message": f"Recommendation: {recommendation['explanation']}",
-    }
+    notice = Caution("recommendation_differs", f"Recommendation: {recommendation['explanation']}")
     return {
         "version": __version__,
         "reference": summary.case.reference,
         "guideline": summary.assessment.leading,
         "recommendation": recommendation,
         "not_assessed": summary.not_assessed,
-        "notices": [notice] if differs else [],
+        "notices": _cautions([notice, *remarks] if differs else remarks),
         "fev1_fvc": fev1_over_fvc(person.fev1_l, person.fvc_l),
         "pathways": {key: _overall(one, summary) for key, one in summary.pathways.items()},
         "nodules": list(map(_nodule, summary.nodules)),

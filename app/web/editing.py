@@ -3,7 +3,7 @@
 from app.clinical.case import MOST_CTS, MOST_NODULES
 from app.clinical.inputs import Tick
 from app.clinical.nodule import MOST_SCANS
-from app.entry.draft import SEEN, Draft, NoduleDraft, filled_cts
+from app.entry.draft import EARLIER, SEEN, Draft, NoduleDraft, filled_cts
 
 CONDITIONS = ("asthma", "bronchitis", "asbestos", "previous_cancer")
 UNDOABLE = {
@@ -13,6 +13,7 @@ UNDOABLE = {
     "example": "The example has replaced your case.",
 }
 SEEN_TICK = Tick("Seen on this CT")
+EARLIER_TICK = Tick("It is an earlier CT")
 FIRST_FIELD = "nodules.0.scans.0.type"
 
 
@@ -71,6 +72,8 @@ def _add_ct(draft: Draft) -> str:
             last = nodule.scans[cts[-1]]
             if not last.get("resolved"):
                 nodule.scans[ct] = {"type": last.get("type", ""), SEEN: "yes"}
+    for name in ("nodule_count", "ct_limitation"):  # these described the CT before
+        draft.texts.pop(name, None)
     if draft.participant.get("age"):
         draft.texts["check_age"] = "yes"
     return f"cts.{ct if draft.dates[ct - 1] else ct - 1}.date"
@@ -78,7 +81,7 @@ def _add_ct(draft: Draft) -> str:
 
 def _remove_ct(draft: Draft, removed: int) -> str:
     del draft.dates[removed]
-    draft.texts.pop("check_age", None)
+    draft.texts = {name: text for name, text in draft.texts.items() if not name.endswith(("check_age", EARLIER))}
     for nodule in draft.nodules:
         nodule.scans = {ct - (ct > removed): texts for ct, texts in nodule.scans.items() if ct != removed}
     return "add_ct"

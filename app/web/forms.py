@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 from typing import Annotated, Any
 from urllib.parse import parse_qsl
 
-from fastapi import Depends, HTTPException, Request, Response
+from fastapi import Depends, Request, Response
+from starlette.exceptions import HTTPException
 from starlette.formparsers import MultiPartParser
 
 from app.clinical.case import INPUTS
@@ -13,13 +14,14 @@ from app.clinical.measures.size import sphere_diameter
 from app.clinical.measures.spirometry import fev1_over_fvc
 from app.clinical.wording import figures
 from app.entry.draft import Draft, Reading
-from app.entry.problems import REQUIRED
+from app.entry.problems import REQUIRED, Unreadable
 from app.entry.typed import as_typed
 from app.web.rendering import render
-from app.worklist.page_jobs import MOST_BYTES
+from app.worklist.page_rows import MOST_BYTES
 
 LARGEST_BODY, MOST_FIELDS, MOST_FILES = 512 * 1024, 4000, 1000
 LARGEST_UPLOAD = MOST_BYTES + LARGEST_BODY  # with room for the form around the file
+TOO_MANY_FILES = f"At most {MOST_FILES:,} saved cases can be opened at a time. Open some, then add the rest."
 
 MultiPartParser.spool_max_size = 2 * LARGEST_UPLOAD  # above this, Starlette would put an upload on disk
 
@@ -28,6 +30,7 @@ MultiPartParser.spool_max_size = 2 * LARGEST_UPLOAD  # above this, Starlette wou
 class Posted:
     texts: dict[str, str]
     files: list[tuple[str, bytes]] = field(default_factory=list)
+    mapping: bytes = b""  # a saved one
 
 
 @dataclass(slots=True)
@@ -51,12 +54,20 @@ async def read_form(request: Request) -> Posted:
     if not request.headers.get("content-type", "").startswith("multipart/"):
         return Posted(parse_fields((await request.body()).decode(errors="replace")))
     posted = Posted({})
-    async with request.form(max_fields=MOST_FIELDS, max_files=MOST_FILES) as form:
-        for name, value in form.multi_items():
-            if isinstance(value, str):
-                posted.texts[name] = value
-            elif value.filename:
-                posted.files.append((value.filename, await value.read()))
+    try:
+        form = await request.form(max_fields=MOST_FIELDS, max_files=MOST_FILES)
+    except HTTPException as error:
+        if "Too many files" in error.detail:
+            raise Unreadable("too_many_files", TOO_MANY_FILES) from None
+        raise
+    for name, value in form.multi_items():
+        if isinstance(value, str):
+            posted.texts[name] = value
+        elif name == "mapping":
+            posted.mapping = await value.read()
+        elif value.filename:
+            posted.files.append((value.filename, await value.read()))
+    await form.close()
     return posted
 
 

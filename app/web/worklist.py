@@ -11,12 +11,13 @@ from app.entry.problems import Unreadable
 from app.reporting.summary import Summary
 from app.web.calculator import calculator_page
 from app.web.dependencies import CurrentSite
-from app.web.forms import LARGEST_UPLOAD, MOST_FILES, PostedForm
+from app.web.forms import LARGEST_UPLOAD, MOST_FILES, TOO_MANY_FILES, PostedForm
 from app.web.jobs import run_job
+from app.web.reading import PostedUpload, review_context
 from app.web.rendering import download, render
 from app.worklist import correction, page_jobs
 from app.worklist.listing import case_line, listing
-from app.worklist.page_jobs import MOST_BYTES, MOST_CELL_BYTES, MOST_ROWS, PageRows, parse
+from app.worklist.page_rows import MOST_BYTES, MOST_CELL_BYTES, MOST_ROWS, PageRows, parse
 from app.worklist.rows import Sheet
 from app.worklist.scoring import score_sheet
 from app.worklist.template import template_workbook
@@ -33,9 +34,10 @@ class Minuted(BaseModel):
     listed: int  # in the whole list
 
 
-def _page(message: str = "") -> Response:
+def _page(refusal: Unreadable | None = None) -> Response:
     limits = {"most_bytes": MOST_BYTES, "most_rows": MOST_ROWS, "most_files": MOST_FILES, "most_minuted": MOST_MINUTED}
-    return render("worklist/page.html", 422 if message else 200, message=message, decisions=DECISIONS, **limits)
+    context = review_context(refusal) | limits | {"decisions": DECISIONS, "too_many_files": TOO_MANY_FILES}
+    return render("worklist/page.html", 422 if refusal else 200, **context)
 
 
 def _scored_file(content: bytes, kind: str, site: Site) -> Response:
@@ -48,25 +50,29 @@ async def page() -> Response:
 
 
 @router.post("", max_body_size=LARGEST_UPLOAD)
-async def score(posted: PostedForm, site: CurrentSite) -> Response:
+async def score(posted: PostedForm, upload: PostedUpload, site: CurrentSite) -> Response:
     """Without scripts, a posted file comes straight back scored."""
     kind = "csv" if posted.texts.get("kind") == "csv" else "xlsx"
     try:
-        return _scored_file(await run_job(page_jobs.score_upload, posted.files, site, kind), kind, site)
+        return _scored_file(await run_job(page_jobs.score_upload, upload, site, kind), kind, site)
     except Unreadable as error:
-        return _page(error.message)
+        return _page(error)
 
 
 @router.post("/read", max_body_size=LARGEST_UPLOAD)
-async def read(posted: PostedForm, site: CurrentSite) -> Response:
-    body = await run_job(page_jobs.list_upload, posted.files, site, posted.texts.get("onto", ""))
-    return Response(body, media_type="application/json")
+async def read(upload: PostedUpload, site: CurrentSite) -> Response:
+    return Response(await run_job(page_jobs.list_upload, upload, site), media_type="application/json")
 
 
-# This and the minutes have large bodies, which are parsed in the job's process so that they stall nobody else.
+# These three have large bodies, which are parsed in the job's process so that they stall nobody else.
 @router.post("/download/{kind}", max_body_size=MOST_CELL_BYTES + MOST_BYTES)
 async def write(kind: Literal["csv", "xlsx"], request: Request, site: CurrentSite) -> Response:
     return _scored_file(await run_job(page_jobs.score_page_rows, await request.body(), site, kind), kind, site)
+
+
+@router.post("/again", max_body_size=MOST_CELL_BYTES + MOST_BYTES)
+async def list_again(request: Request, site: CurrentSite) -> Response:
+    return Response(await run_job(page_jobs.list_again, await request.body(), site), media_type="application/json")
 
 
 @router.post("/minutes", max_body_size=LARGEST_UPLOAD)

@@ -1,110 +1,119 @@
-"""Which heading means which input, and in what unit."""
+"""Which column holds which input, and in what unit, from the headings and the user's mapping."""
 
-import difflib
 import re
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from app.clinical.case import INPUTS
+from xlsxwriter.utility import xl_col_to_name
+
 from app.clinical.inputs import Number, YesNo
-from app.entry.numbers import tidy, unit_worth
+from app.entry.numbers import unit_worth
 from app.entry.problems import Unreadable
 from app.entry.typed import read_typed
+from app.worklist import headings
+from app.worklist.headings import COLUMNS, INPUT_COLUMNS, Meaning
+from app.worklist.mapping import ColumnMapping
 
-# A nodule's id is the nodule_id column. A column headed only "ID" is more often the person's.
-INPUT_COLUMNS = {name: declared for name, declared in INPUTS.items() if name != "id"}
-DECISION_COLUMNS = ("mdt_decision", "mdt_notes", "mdt_date")
-OTHER_COLUMNS = {
-    "participant_id": "Joins rows into one person’s case. Fill it in on every row.",
-    "nodule_id": "Joins a person’s rows into one nodule, with a row for each of its scans.",
-    "cancer": "The nodule’s outcome, yes or no. Used only by the audit.",
-    "simulated": "If this column is present, the audit report says that its data is simulated.",
-    "mdt_decision": "The MDT’s own decision, kept apart from the recommendation.",
-    "mdt_notes": "The MDT’s notes.",
-    "mdt_date": "When the MDT decided.",
-}
-SYNONYMS = {
-    "participant_id": ("participant", "patient id", "subject id"),
-    "nodule_id": ("nodule", "nodule no", "nodule number"),
-    "date": ("scan date", "date of scan", "date of ct"),
-    "type": ("nodule type",),
-    "sex": ("gender",),
-    "volume_mm3": ("nodule volume",),
-    "long_axis_mm": ("max diameter", "maximum diameter"),
-    "spiculated": ("spiculation",),
-}
-BRACKETED = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
-ANOTHER_MEANING = {
-    "number": r"%|percent|pack|months|weeks",
-    "date": r"mdt|birth|refer|next|due|report",
-    "cancer": r"previous|prior|past|family|history",
-}
-NOT_DAY_FIRST = re.compile(r"(mm?|month)\W?(dd?|day)\W?y|yy\W?m|usa?$|american")
 CODING = re.compile(r"(\w+) ?[=:] ?(\w+)")
+YEAR_FIRST = re.compile(r"yy\W?m")
 OVERFLOW = "(no heading)"  # holds the cells of a row that is longer than the header
-
-
-def _key(text: str) -> str:
-    return re.sub(r"[^a-z0-9%]", "", tidy(text))
-
-
-KNOWN = {
-    # A column headed only "Smoking" is more often yes or no than years.
-    **{_key(declared.label): name for name, declared in INPUT_COLUMNS.items() if name != "smoking_years"},
-    **{_key(re.sub(r"_(mm3|mm|l|cm|kg)$", "", name)): name for name in INPUT_COLUMNS},
-    **{_key(synonym): name for name, synonyms in SYNONYMS.items() for synonym in synonyms},
-    **{_key(name): name for name in (*INPUT_COLUMNS, *OTHER_COLUMNS)},
-}
 
 
 @dataclass(slots=True)
 class Columns:
+    labels: list[str]  # what a mapping calls each column
     index: dict[str, int] = field(default_factory=dict)
     unit: dict[str, str] = field(default_factory=dict)  # where it is not the input's own
-    unused: list[str] = field(default_factory=list)  # each heading, with any likely cause
+    answered: dict[int, str] = field(default_factory=dict)  # by the mapping
+    rivals: dict[str, list[int]] = field(default_factory=dict)  # several columns with one meaning
+    wrong_unit: dict[int, str] = field(default_factory=dict)
 
     @property
     def measured(self) -> list[int]:
         """The columns that hold numbers."""
         return [index for name, index in self.index.items() if isinstance(INPUT_COLUMNS.get(name), Number)]
 
-
-def meaning(heading: str) -> tuple[str | None, str]:
-    """The column that a heading names, and any unit or remark that comes with it."""
-    heading = tidy(heading[:100])
-    if name := KNOWN.get(_key(heading)):
-        return name, ""
-    if (remark := BRACKETED.search(heading)) and (name := KNOWN.get(_key(BRACKETED.sub("", heading)))):
-        return name, remark[1].strip()
-    stem, _, unit = re.sub(r"[_,/]", " ", heading).rpartition(" ")
-    number = INPUT_COLUMNS.get(name := KNOWN.get(_key(stem.removesuffix(" in")), ""))
-    return (name, unit) if isinstance(number, Number) and unit_worth(number, unit) else (None, "")
+    @property
+    def unexplained(self) -> list[int]:
+        """The columns that neither a heading nor the user has accounted for."""
+        known = {*self.index.values(), *self.answered, *self.wrong_unit}.union(*self.rivals.values())
+        return [index for index, label in enumerate(self.labels) if index not in known and OVERFLOW not in label]
 
 
-def count_known(cells: Sequence[str]) -> int:
-    return len({meaning(cell)[0] for cell in cells if cell} - {None})
-
-
-def match_columns(header: Sequence[str]) -> Columns:
-    columns = Columns()
-    for index, heading in enumerate(header):
-        name, remark = meaning(heading)
-        if name is None or _means_something_else(name, remark):
-            if heading.strip() and heading != OVERFLOW:
-                columns.unused.append(heading + _suggestion(heading, name))
-        elif name in columns.index:
-            first = header[columns.index[name]]
-            raise Unreadable("repeated_column", f"The columns “{first}” and “{heading}” both give {name}. Keep one.")
+def match_columns(header: Sequence[str], mapping: ColumnMapping) -> Columns:
+    columns = Columns(_labels(header))
+    answers = {_plain(label): answer for label, answer in mapping.columns.items()}
+    claims: defaultdict[str, list[tuple[int, int, str]]] = defaultdict(list)  # how weak, which column, its remark
+    for index, (heading, label) in enumerate(zip(header, columns.labels, strict=True)):
+        known = headings.meaning(heading)
+        if (answer := answers.pop(_plain(label), None)) is not None:
+            columns.answered[index] = answer
+            if answer:
+                name, remark = _mapped(heading, answer, known)
+                claims[name].append((0, index, remark))
+        elif known and not headings.means_something_else(known):
+            claims[known.name].append((1 + known.usual, index, known.remark))
+    for label, answer in mapping.columns.items():
+        if answers.get(_plain(label)):
+            raise Unreadable(
+                "no_such_column", f"The mapping gives “{label}” as {answer}, but no column has that heading."
+            )
+    for name, rivals in claims.items():
+        strongest = [claim for claim in rivals if claim[0] == min(rivals)[0]]
+        if len(strongest) > 1 and name != "name":
+            columns.rivals[name] = [index for _, index, _ in strongest]
         else:
-            columns.index[name] = index
-            if remark and (unit := _unit(name, heading, remark)):
-                columns.unit[name] = unit
+            _use(columns, name, *strongest[0][1:])
+    columns.index = dict(sorted(columns.index.items(), key=lambda column: column[1]))
     return columns
 
 
-def _means_something_else(name: str, remark: str) -> bool:
-    kind = "number" if isinstance(INPUT_COLUMNS.get(name), Number) else name
-    return kind in ANOTHER_MEANING and bool(re.search(ANOTHER_MEANING[kind], remark))
+def _labels(header: Sequence[str]) -> list[str]:
+    """Each heading, made distinct."""
+    labels, seen = [], Counter[str]()
+    for index, heading in enumerate(header):
+        label = " ".join(heading.split()) or f"Column {xl_col_to_name(index)}"
+        seen[_plain(label)] += 1
+        labels.append(label if seen[_plain(label)] == 1 else f"{label} #{seen[_plain(label)]}")
+    return labels
+
+
+def _plain(label: str) -> str:
+    return " ".join(label.casefold().split())
+
+
+def _mapped(heading: str, answer: str, known: Meaning | None) -> tuple[str, str]:
+    name, _, unit = (part.strip() for part in answer.partition(":"))
+    if name not in COLUMNS:
+        guess = headings.misspelling_of(name)
+        advice = f"Did you mean {guess}?" if guess else "The docs on inputs list the names."
+        raise Unreadable("no_such_input", f"“{heading}” is mapped to {name}, which is not an input. {advice}")
+    if unit and not headings.is_unit_of(name, unit):
+        raise Unreadable("wrong_unit", f"“{heading}” is mapped to {answer}, but {name} cannot be in {unit}.")
+    if unit or (known and known.name == name and known.remark):
+        return name, unit or (known.remark if known else "")
+    if isinstance(INPUT_COLUMNS.get(name), Number):
+        return name, headings.unit_in(heading, name)
+    return name, " ".join(headings.BRACKETED.findall(heading.lower()))
+
+
+def _use(columns: Columns, name: str, index: int, remark: str) -> None:
+    declared, label = INPUT_COLUMNS.get(name), columns.labels[index]
+    if name == "date" and YEAR_FIRST.match(remark):
+        raise Unreadable("short_year", f"The column “{label}” starts with a short year. Save it with the whole year.")
+    for code, word in CODING.findall(remark):
+        if _misread(name, code, word):
+            raise Unreadable(
+                "other_coding", f"In the column “{label}”, {code} would be misread. Use the words instead."
+            )
+    if remark and isinstance(declared, Number) and declared.unit not in ("", "years", "a day"):
+        worth = unit_worth(declared, unit := remark.removeprefix("in "))
+        if worth is None:
+            columns.wrong_unit[index] = name
+            return
+        columns.unit |= {} if worth == 1 else {name: unit}
+    columns.index[name] = index
 
 
 def _misread(name: str, code: str, word: str) -> bool:
@@ -113,29 +122,3 @@ def _misread(name: str, code: str, word: str) -> bool:
         return bool(read_typed(name, declared, code) != read_typed(name, declared, word))
     except Unreadable:
         return False  # each such cell is refused in its turn
-
-
-def _unit(name: str, heading: str, remark: str) -> str:
-    declared = INPUT_COLUMNS.get(name)
-    if name == "date" and NOT_DAY_FIRST.match(remark):
-        raise Unreadable(
-            "month_first", f"The column “{heading}” has the month first, or a short year. Save it day first."
-        )
-    for code, word in CODING.findall(remark):
-        if _misread(name, code, word):
-            raise Unreadable(
-                "other_coding", f"In the column “{heading}”, {code} would be misread. Use the words instead."
-            )
-    if not isinstance(declared, Number) or declared.unit in ("", "years", "a day"):
-        return ""
-    worth = unit_worth(declared, remark.removeprefix("in "))
-    if worth is None:
-        raise Unreadable("wrong_unit", f"The column “{heading}” is not in a unit that can be read as {declared.unit}.")
-    return "" if worth == 1 else remark.removeprefix("in ")
-
-
-def _suggestion(heading: str, name: str | None) -> str:
-    if name:
-        return f" (its bracket shows that it is not {name})"
-    close = difflib.get_close_matches(_key(BRACKETED.sub("", heading[:100])), KNOWN, n=1, cutoff=0.75)
-    return f" (did you mean {KNOWN[close[0]]}?)" if close else ""

@@ -5,7 +5,7 @@ from datetime import date
 
 from app.clinical.case import MOST_NODULES, Case
 from app.clinical.inputs import Entered, Text
-from app.clinical.nodule import MOST_SCANS, Scan
+from app.clinical.nodule import MOST_SCANS
 from app.entry.case_file import nodule_ids
 from app.entry.cases import Site
 from app.entry.draft import CASE_FIELDS, SEEN, Draft, NoduleDraft, Texts, read_draft
@@ -13,19 +13,22 @@ from app.entry.problems import Unreadable
 from app.entry.small_sizes import size_to_confirm, with_unit
 from app.entry.typed import as_typed
 from app.worklist import grouping
-from app.worklist.columns import DECISION_COLUMNS
+from app.worklist.headings import DECISION_COLUMNS
+from app.worklist.people import read_participant
 from app.worklist.rows import CASE, LEVELS, NODULE, PERSON, SCAN, TOO_MANY_CELLS, Row, Sheet
 from app.worklist.scoring import score_sheet
 
 FORM_FIELDS = (CASE_FIELDS, *LEVELS[PERSON:])  # by level; CT dates are the form's columns
-FIX_IN_FILE = "The form cannot tell where this row belongs. Correct it in your spreadsheet, and open that again."
+FIX_IN_FILE = "A row has more cells than the header. Correct it in your spreadsheet, and open that again."
 
 
 def draft_from_rows(sheet: Sheet, name: str = "") -> Draft:
     """Whatever could not be read, or is contradicted, arrives as text that the form will question."""
-    rows = _read_all(sheet)
-    groups = grouping.nodules(sheet, rows)
-    if any(error in (TOO_MANY_CELLS, grouping.NO_NODULE_ID) for row in rows for error in row.errors):
+    rows, groups = _read_all(sheet)
+    groups += [[row] for row in rows if grouping.describes_a_nodule(row) and not any(row in group for group in groups)]
+    if any(grouping.NO_NODULE_ID in row.errors for row in rows):
+        raise Unreadable("not_in_form", "A row has no nodule ID. Choose Identifiers, and give it one first.")
+    if any(TOO_MANY_CELLS in row.errors for row in rows):
         raise Unreadable("not_in_form", FIX_IN_FILE)
     if len(groups) > MOST_NODULES or any(len(group) > MOST_SCANS for group in groups):
         raise Unreadable("too_many", "This case has more nodules or scans than the form holds. Correct it in the file.")
@@ -45,7 +48,7 @@ def draft_from_rows(sheet: Sheet, name: str = "") -> Draft:
             nodule.texts["id"] = own_id
         for row in group:
             texts = _texts(sheet, [row], SCAN) | {"row": str(row.position), SEEN: "yes"}
-            if (size := size_to_confirm(Scan(**row.values[SCAN]))) and size not in row.unreadable:
+            if (size := size_to_confirm(row.values[SCAN])) and size not in row.unreadable:
                 texts[size] = with_unit(size, texts[size])  # as the list has scored it
             nodule.scans[cts[places[row]]] = {field: text for field, text in texts.items() if field != "date"}
         nodules.append(nodule)
@@ -65,14 +68,19 @@ def save_draft(sheet: Sheet, draft: Draft, name: str, site: Site) -> None:
     for field, usual in (("setting", "screening"), ("reference", name[: Text.longest])):
         if getattr(reading.case, field) == usual and not sheet.last_text(sheet.table.rows, field):
             setattr(reading.case, field, None)
-    action = _action(sheet, site)
+    before = _recommended(sheet, site)
     write_case(sheet, reading.case, name, _origins(draft, reading.cts))
-    if _action(sheet, site) != action:
+    age = grouping.merge(_read_all(sheet)[0], PERSON).get("age")
+    if "date_of_birth" in sheet.columns.index and age != reading.case.participant.age:
+        raise Unreadable("age_from_birth", f"Not saved. Age must be {age}, which the file’s date of birth gives.")
+    if _recommended(sheet, site) != before:
         _reopen_decision(sheet)
 
 
-def _action(sheet: Sheet, site: Site) -> str:
-    return next(score_sheet(sheet, site)).action
+def _recommended(sheet: Sheet, site: Site) -> tuple[object, ...]:
+    scored = next(score_sheet(sheet, site))
+    schedule = scored.summary.recommendation.schedule
+    return scored.action, scored.summary.recommendation.at_least, schedule and (schedule.due, schedule.months[0])
 
 
 def _reopen_decision(sheet: Sheet) -> None:
@@ -95,11 +103,12 @@ def _origins(draft: Draft, cts: Sequence[Sequence[int]]) -> list[tuple[str, list
 
 def write_case(sheet: Sheet, case: Case, name_if_none: str, origins: Sequence[tuple[str, list[str]]] = ()) -> None:
     """Makes the sheet, which holds one participant, say what the case says. Cells that already do are untouched."""
-    table, before = sheet.table, _read_all(sheet)
+    table, (before, were) = sheet.table, _read_all(sheet)
     participant_id = sheet.identifier(table.rows[0], "participant_id") if table.rows else ""
-    decision = {name: sheet.last_text(table.rows, name) or None for name in DECISION_COLUMNS}
+    # These belong to the person, and the row that held them may go.
+    carried = {name: sheet.last_text(table.rows, name) or None for name in (*DECISION_COLUMNS, "name", "date_of_birth")}
     old = {str(row.position): row for row in before}
-    had_nodules = {row for group in grouping.nodules(sheet, before) for row in group}
+    had_nodules = {row for row in before if grouping.describes_a_nodule(row) or sheet.identity(row.cells, "nodule_id")}
     groups: list[list[list[str]]] = []
     for n, nodule in enumerate(case.nodules):
         sources = origins[n][1] if origins else [""] * len(nodule.scans)
@@ -109,32 +118,35 @@ def write_case(sheet: Sheet, case: Case, name_if_none: str, origins: Sequence[tu
     }
     names = [sheet.identifier(old[source].cells, "nodule_id") if source in old else "" for source, _ in origins]
     names = names or [nodule.id or "" for nodule in case.nodules]
+    for (source, _), group in zip(origins, groups, strict=False):
+        _hand_on_outcome(sheet, [row.cells for nodule in were for row in nodule if old.get(source) in nodule], group)
     pairs = [pair for pair in zip(table.rows, table.numbers, strict=True) if id(pair[0]) in kept]
     table.rows, table.numbers = [cells for cells, _ in pairs], [number for _, number in pairs]
     if not table.rows:
         _new_row(sheet)
 
-    needs_names = any(names) or any(len(group) > 1 for group in groups)
+    needs_names = any(names) or any(len(group) > 1 for group in groups) or len(groups) > max(len(were), 1)
     for nodule, group, name in zip(case.nodules, groups, nodule_ids(names), strict=True):
         for scan, cells in zip(nodule.scans, group, strict=True):
             if needs_names and not sheet.identifier(cells, "nodule_id"):
                 sheet.write(cells, "nodule_id", name)
             _write_answers(sheet, [cells], SCAN, scan)
         _write_answers(sheet, group, NODULE, nodule)
+    for name, text in carried.items():
+        if text and not sheet.last_text(table.rows, name):
+            sheet.write(table.rows[0], name, text)
     _write_clear_cts(sheet, case)
     _write_answers(sheet, table.rows, PERSON, case.participant)
     _write_answers(sheet, table.rows, CASE, case)
     for cells in table.rows:
-        for name, text in decision.items():
-            sheet.write(cells, name, text)  # the row that held it may have gone
         if (len(table.rows) > 1 or not origins) and not sheet.identifier(cells, "participant_id"):
             sheet.write(cells, "participant_id", participant_id or name_if_none)
 
 
 def _write_clear_cts(sheet: Sheet, case: Case) -> None:
     """Takes out the dates of CTs that have been removed, and lists those that no row has."""
-    rows, wanted = _read_all(sheet), set(case.cts)
-    for day, given_by in grouping.clear_cts(rows, grouping.nodules(sheet, rows)).items():
+    (rows, groups), wanted = _read_all(sheet), set(case.cts)
+    for day, given_by in grouping.clear_cts(rows, groups).items():
         for row in given_by:
             if day not in wanted and row.day == day:
                 sheet.write(row.cells, "date", None)
@@ -146,8 +158,14 @@ def _write_clear_cts(sheet: Sheet, case: Case) -> None:
             sheet.write(row.cells, "ct_dates", kept)
 
 
-def _read_all(sheet: Sheet) -> list[Row]:
-    return [sheet.read(position) for position in range(len(sheet.table.rows))]
+def _hand_on_outcome(sheet: Sheet, before: Sequence[list[str]], now: Sequence[list[str]]) -> None:
+    """A nodule's outcome outlives the scan whose row held it."""
+    if (outcome := sheet.last_text(before, "cancer")) and not sheet.last_text(now, "cancer"):
+        sheet.write(now[-1], "cancer", outcome)
+
+
+def _read_all(sheet: Sheet) -> tuple[list[Row], list[list[Row]]]:
+    return read_participant(sheet, range(len(sheet.table.rows))) if sheet.table.rows else ([], [])
 
 
 def _new_row(sheet: Sheet) -> list[str]:
@@ -169,7 +187,7 @@ def _texts(sheet: Sheet, rows: Sequence[Row], level: int) -> Texts:
 
 def _write_answers(sheet: Sheet, group: Sequence[list[str]], level: int, entered: Entered) -> None:
     wanted = set(map(id, group))
-    rows = [sheet.read(position) for position, cells in enumerate(sheet.table.rows) if id(cells) in wanted]
+    rows = [row for row in _read_all(sheet)[0] if id(row.cells) in wanted]
     for name, declared in FORM_FIELDS[level].items():
         value, counted = getattr(entered, name), grouping.rows_that_count(rows, level, name)
         same = [value, False] if value is None and declared.kind == "tick" else [value]

@@ -6,43 +6,53 @@ import re
 from collections import Counter
 from itertools import islice
 
+from app.entry.decoding import encoding_of, not_text
 from app.entry.problems import Unreadable
 from app.worklist.columns import OVERFLOW
-from app.worklist.table import HEADER_WITHIN_ROWS, Table, collect, find_header, no_header
+from app.worklist.header import HEADER_WITHIN_ROWS, find_header
+from app.worklist.table import Table, collect, no_header
 
 DELIMITERS = ",\t;|"
 GUARDED = re.compile(r"'\s*[=+\-@]")
 SAMPLE = 100_000
 
 
-def read_delimited(text: str, most_rows: int | None) -> Table:
-    # Our own column names identify the delimiter, which csv.Sniffer gets wrong on plain files.
-    found = {
-        delimiter: find_header(list(islice(csv.reader(_lines(text[:SAMPLE]), delimiter=delimiter), HEADER_WITHIN_ROWS)))
-        for delimiter in DELIMITERS
-    }
-    delimiter = max(found, key=lambda one: found[one][0])
-    known, skip = found[delimiter]
-    if not known:
-        raise no_header()
-    reader = csv.reader(_lines(text), delimiter=delimiter, strict=True)
+def read_delimited(data: bytes, most_rows: int | None) -> Table:
+    lines = io.TextIOWrapper(io.BytesIO(data), encoding_of(data), newline="")
     try:
-        table = collect(reader, skip, most_rows)
+        return _read(lines, most_rows)
+    except UnicodeError:
+        raise not_text() from None
+
+
+def _read(lines: io.TextIOWrapper, most_rows: int | None) -> Table:
+    sample = io.StringIO(lines.read(SAMPLE), newline="").readlines()
+    # The headings identify the delimiter, which csv.Sniffer gets wrong on plain files.
+    found = {
+        delimiter: header
+        for delimiter in DELIMITERS
+        if (header := find_header(list(islice(csv.reader(sample, delimiter=delimiter), HEADER_WITHIN_ROWS))))
+    }
+    delimiter = max(found, key=lambda one: (found[one].known, len(found[one].headings)), default=None)
+    if delimiter is None or any(other in found[delimiter].headings[0] for other in set(DELIMITERS) - found.keys()):
+        raise no_header()
+    lines.seek(0)
+    reader = csv.reader(lines, delimiter=delimiter, strict=True)
+    shared: dict[str, str] = {}  # most cells repeat, and one copy of each keeps a million rows small
+    try:
+        rows = (list(map(shared.setdefault, cells, cells)).copy() for cells in reader)  # a copy has no spare room
+        table = collect(rows, found[delimiter], most_rows)
     except csv.Error:
         message = f"A quotation mark is unmatched, or a cell is too long, at or before line {reader.line_num}."
         raise Unreadable("bad_quoting", message) from None
     if reader.line_num > table.numbers[-1]:
         _refuse_swallowed_rows(table, delimiter)
     _square(table)
-    if GUARDED.search(text):
+    if any(map(GUARDED.match, shared)):
         for row in (table.header, *table.rows):  # our own output marks these cells as text
             row[:] = [cell[1:] if GUARDED.match(cell) else cell for cell in row]
     table.semicolons = delimiter == ";"
     return table
-
-
-def _lines(text: str) -> io.StringIO:
-    return io.StringIO(text, newline="")
 
 
 def _refuse_swallowed_rows(table: Table, delimiter: str) -> None:

@@ -1,69 +1,122 @@
-"""From a user's file to a table of its input columns."""
+"""From a user's file, and their answers about it, to a sheet that can be scored."""
 
-import re
-from operator import itemgetter
+import shlex
+from collections.abc import Sequence
 
-from app.entry.dates import MONTH_FIRST, read_date
-from app.entry.decoding import decode
+from app.clinical.wording.figures import listed
 from app.entry.problems import Unreadable
-from app.reporting.columns import FIRST_COLUMNS, RESULT_COLUMNS
-from app.worklist.columns import Columns, match_columns
+from app.reporting.columns import FIRST_COLUMNS
 from app.worklist.delimited import read_delimited
+from app.worklist.formats.grid import Grid
+from app.worklist.formats.workbook import is_workbook, read_workbook
+from app.worklist.header import Header, find_header
+from app.worklist.headings import meaning, resembles
 from app.worklist.identifiers import check_identifiers
-from app.worklist.table import Table
-from app.worklist.workbook import read_workbook
+from app.worklist.mapping import NO_ANSWERS, ColumnMapping
+from app.worklist.questions import SIZES, Question, questions_about
+from app.worklist.results import RESULT_COLUMNS
+from app.worklist.review import NeedsReview, Review, review_of
+from app.worklist.rows import Sheet
+from app.worklist.table import Table, collect, no_header
+from app.worklist.whole_columns import count_serials_from_1904, judge_columns, rows_named
 
-DECIMAL_POINT = re.compile(r"\d\.(\d\d?|\d{4,})(?!\d)")
-THOUSANDS_POINT = re.compile(r"[1-9]\d{0,2}\.\d{3}")
-DECIMAL_COMMA = re.compile(r"\d,\d\d?(?!\d)")
+NO_OUTCOME = Question("No column gives each nodule’s outcome: cancer, yes or no.", "--map 'HEADING=cancer'")
 
 
-def read_table(data: bytes, most_rows: int | None = None) -> Table:
-    if data.startswith(b"\xd0\xcf\x11\xe0"):
-        raise Unreadable("old_excel", "The file is an old .xls, or has a password. Save it as a plain .xlsx or CSV.")
-    table = (
-        read_workbook(data, most_rows) if data.startswith(b"PK\x03\x04") else read_delimited(decode(data), most_rows)
-    )
+def read_sheet(
+    data: bytes,
+    mapping: ColumnMapping = NO_ANSWERS,
+    most_rows: int | None = None,
+    *,
+    with_outcomes: bool = False,
+    review: bool = False,
+) -> Sheet:
+    """Raises NeedsReview if anything is in doubt, or if a `review` is wanted anyway."""
+    grids = read_workbook(data, most_rows) if is_workbook(data) else None
+    if grids is None:
+        table, from_1904 = read_delimited(data, most_rows), False
+    else:
+        grid, header = _choose(grids, mapping)
+        table, from_1904 = _table_of(grid, header, most_rows), grid.from_1904
+        table.remarks += [f"Only the sheet “{grid.name}” was read."] if len(grids) > 1 and _others(grids, grid) else []
     _set_results_aside(table)
-    columns = match_columns(table.header)
-    if "date" in columns.index:
-        _refuse_month_first(table, columns.index["date"])
-    check_identifiers(table, columns)
-    _settle_decimal_mark(table, columns)
+    sheet = Sheet(table, mapping)
+    if from_1904:
+        count_serials_from_1904(sheet)
+    judge_columns(sheet)
+    check_identifiers(table, sheet.columns)
+    questions = questions_about(sheet)
+    if with_outcomes and "cancer" not in (*sheet.columns.index, *sheet.columns.rivals):
+        questions.append(NO_OUTCOME)
+    if questions or review:
+        raise NeedsReview(review_of(sheet, questions, [grid.name for grid in grids or ()]))
+    return sheet
+
+
+def _choose(grids: Sequence[Grid], mapping: ColumnMapping) -> tuple[Grid, Header]:
+    named = [grid for grid in grids if grid.name == mapping.sheet]
+    headers = [(grid, header) for grid in named or grids if not grid.too_large and (header := find_header(grid.rows))]
+    lists = [
+        (grid, header) for grid, header in headers if _lists_nodules(header) and any(map(any, grid.rows[header.end :]))
+    ]
+    too_large = next((grid.too_large for grid in named or grids if grid.too_large), None)
+    if too_large and not lists:
+        raise too_large
+    if len(lists) > 1:
+        names = [grid.name for grid, _ in lists]
+        text = f"The sheets {listed([f'“{name}”' for name in names])} each list nodules, and only one can be read."
+        options = " or ".join(f"--sheet {shlex.quote(name)}" for name in names)
+        raise NeedsReview(Review({}, [Question(f"{text} Which?", options, setting="sheet")], mapping, names, []))
+    if not headers:
+        raise no_header()
+    if mapping.sheet and not named and len(grids) > 1:
+        raise Unreadable("no_such_sheet", f"The workbook has no sheet called “{mapping.sheet}”.")
+    return max(lists or headers, key=lambda found: (found[1].known, len(found[1].headings)))
+
+
+def _lists_nodules(header: Header) -> bool:
+    names = {known.name if (known := meaning(heading)) else resembles(heading) for heading in header.headings}
+    return len(names - {None}) >= 2 and not names.isdisjoint(SIZES)
+
+
+def _others(grids: Sequence[Grid], chosen: Grid) -> bool:
+    """Whether another sheet may hold anything about these people."""
+    others = (grid for grid in grids if grid is not chosen)
+    return any(grid.too_large or ((header := find_header(grid.rows)) and header.known >= 2) for grid in others)
+
+
+def _table_of(grid: Grid, header: Header, most_rows: int | None) -> Table:
+    table = collect(iter(grid.rows), header, most_rows)
+    table.traits.from_text = False
+    width = max(map(len, (table.header, *table.rows)))
+    for row in (table.header, *table.rows):
+        row += [""] * (width - len(row))
+    if hidden := [number for number in table.numbers if number in grid.hidden_rows]:
+        table.remarks.append(f"Hidden in the workbook, and scored with the rest: {rows_named(hidden)}.")
     return table
 
 
-def _settle_decimal_mark(table: Table, columns: Columns) -> None:
-    numbers = " ".join(" ".join(set(map(itemgetter(index), table.rows))) for index in columns.measured)
-    table.decimal_commas = bool(DECIMAL_COMMA.search(numbers))
-    if table.semicolons and not table.decimal_commas and not DECIMAL_POINT.search(numbers):
-        # Semicolons suggest decimal commas, and so a point between thousands, but nothing here confirms it.
-        volumes = [index for name, index in columns.index.items() if name.endswith("volume_mm3")]
-        for number, row in zip(table.numbers, table.rows, strict=True):
-            for text in (row[index] for index in volumes if THOUSANDS_POINT.fullmatch(row[index].strip())):
-                message = f"Row {number} has the volume {text}. Is that point a decimal, or between thousands?"
-                raise Unreadable(
-                    "ambiguous_number", f"{message} Write it with no thousands separator, or to two decimal places."
-                )
+def _keep_chosen_guidelines(table: Table) -> bool:
+    """Blanks each guideline that only records the site's choice, which must not outlast a change of setting.
+
+    Says whether any is left.
+    """
+    leading, by_site = table.header.index("guideline"), table.header.index("site_guideline")
+    for row in table.rows:
+        if row[leading] == row[by_site]:
+            row[leading] = ""
+    return any(row[leading] for row in table.rows)
 
 
 def _set_results_aside(table: Table) -> None:
     """Our own earlier results are dropped, to be worked out afresh. A user's column of the same name is kept."""
     if {"participant_action", "ukls_action", "error"} <= set(table.header):
-        written = RESULT_COLUMNS if {"participant_at_least", "nodule_at_least"} <= set(table.header) else FIRST_COLUMNS
+        written: Sequence[str] = (
+            RESULT_COLUMNS if {"participant_at_least", "nodule_at_least"} <= set(table.header) else FIRST_COLUMNS
+        )
+        if {"guideline", "site_guideline"} <= set(table.header) and not _keep_chosen_guidelines(table):
+            written = (*written, "guideline")
         keep = [index for index, heading in enumerate(table.header) if heading not in written]
         for row in (table.header, *table.rows):
             row[:] = [row[index] for index in keep]
     table.header = [f"{heading} (yours)" if heading in RESULT_COLUMNS else heading for heading in table.header]
-
-
-def _refuse_month_first(table: Table, index: int) -> None:
-    """One such date means that the others cannot be trusted either."""
-    first_seen = {row[index]: number for row, number in zip(table.rows[::-1], table.numbers[::-1], strict=True)}
-    for text in sorted(first_seen, key=first_seen.__getitem__):
-        try:
-            read_date("CT date", text)
-        except Unreadable as error:
-            if error.code == MONTH_FIRST:
-                message = f"Row {first_seen[text]} has the date {text}, with the month first. Save dates day first."
-                raise Unreadable(MONTH_FIRST, message) from None

@@ -7,6 +7,7 @@ from typing import Any
 from app.clinical.case import INPUTS
 from app.clinical.nodule import NODULE_INPUTS, SCAN_INPUTS
 from app.clinical.participant import PARTICIPANT_INPUTS
+from app.worklist.mapping import EACH_ROW
 from app.worklist.rows import CASE, NODULE, SCAN, Row, Sheet
 
 CHANGES_WITH_TIME = {
@@ -28,22 +29,21 @@ def participants(sheet: Sheet) -> list[list[int]]:
     """The positions of each participant's rows, in order of first appearance."""
     groups: dict[str | int, list[int]] = {}
     for position, cells in enumerate(sheet.table.rows):
-        groups.setdefault(sheet.identifier(cells, "participant_id").casefold() or position, []).append(position)
+        if position not in sheet.table.unscored:
+            groups.setdefault(sheet.identity(cells, "participant_id") or position, []).append(position)
     return list(groups.values())
-
-
-def has_participant_ids(sheet: Sheet) -> bool:
-    return any(sheet.identifier(cells, "participant_id") for cells in sheet.table.rows)
 
 
 def nodules(sheet: Sheet, rows: Sequence[Row]) -> list[list[Row]]:
     """A row with nothing about a nodule holds history alone."""
+    names, assumed = [sheet.identity(row.cells, "nodule_id") for row in rows], sheet.assumed.get("nodule_id")
+    # Beside another nodule's identifier, a blank could be either nodule.
+    blank_means = assumed if assumed != EACH_ROW and set(names) <= {"", assumed} else None
     groups: dict[str | int, list[Row]] = {}
-    for row in rows:
-        name = sheet.identifier(row.cells, "nodule_id").casefold()
-        if name or _describes_a_nodule(row):
-            groups.setdefault(name or row.position, []).append(row)
-    if len(groups) > 1 and any(isinstance(key, str) for key in groups):
+    for row, name in zip(rows, names, strict=True):
+        if name or describes_a_nodule(row):
+            groups.setdefault(name or blank_means or row.position, []).append(row)
+    if any(names) and assumed != EACH_ROW:
         for key, group in groups.items():
             if isinstance(key, int):
                 group[0].errors.append(NO_NODULE_ID)
@@ -100,7 +100,7 @@ def merge(rows: Sequence[Row], level: int) -> dict[str, Any]:
     return merged
 
 
-def _describes_a_nodule(row: Row) -> bool:
+def describes_a_nodule(row: Row) -> bool:
     """A date, or a column of unticked boxes, does not."""
     if any(row.values[NODULE].values()) or any(value for name, value in row.values[SCAN].items() if name != "date"):
         return True

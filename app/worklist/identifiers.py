@@ -1,45 +1,64 @@
-"""Refuses identifiers that a spreadsheet has altered, since they would join strangers or split one person's scans."""
+"""Identifiers. Joining two people, or splitting one, hides growth."""
 
 import re
+import unicodedata
 
 from app.entry.problems import Unreadable
+from app.worklist.blanks import is_blank
 from app.worklist.columns import Columns
 from app.worklist.table import Table
 
+PLACEHOLDER = re.compile(
+    r"t\.?b\.?[acd]\.?|none|nil|pending|awaited|awaiting|missing|unk|tobeconfirmed|noid|x{2,}|[?–-]+"
+)
 ROUNDED = re.compile(r"\d([.,]\d+)?[Ee]\+\d+")
+NUMERAL = re.compile(r"(\d+)(?:\.0+)?|((?:\d{3,4}[-./]){2}\d{3,4})")  # perhaps as 123.0, or as 999-000-0018
 AS_TEXT = "Format that column as text"
 
 
+def identity(cell: str) -> str:
+    """What is compared: no letter case, spaces or invisible characters. A placeholder must not join strangers."""
+    key = cell if cell.isascii() else unicodedata.normalize("NFKC", cell)
+    key = (key if key.isalnum() else "".join(filter(str.isprintable, key)).replace(" ", "")).casefold()
+    return "" if is_blank(cell) or PLACEHOLDER.fullmatch(key) else key
+
+
 def check_identifiers(table: Table, columns: Columns) -> None:
+    """Refuses identifiers that a spreadsheet has altered."""
     person = columns.index.get("participant_id")
     for name in ("participant_id", "nodule_id"):
         if (index := columns.index.get(name)) is not None:
-            _refuse_rounded(table, name, index)
-            if person is not None:  # without it, no rows are joined
-                _refuse_lost_zeros(table, name, index, within=None if index == person else person)
+            cells = table.distinct(index)
+            _refuse_rounded(cells, name)
+            numerals = {cell: digits for cell in cells if (digits := _digits(identity(cell)))}
+            # Without a participant_id, no rows are joined.
+            if person is not None and len(set(numerals.values())) < len(set(map(identity, numerals))):
+                _refuse_two_spellings(table, name, index, numerals, within=None if index == person else person)
 
 
-def _refuse_rounded(table: Table, name: str, index: int) -> None:
+def _digits(key: str) -> str:
+    return (re.sub(r"\D", "", found[1] or found[2]).lstrip("0") or "0") if (found := NUMERAL.fullmatch(key)) else ""
+
+
+def _refuse_rounded(cells: dict[str, int], name: str) -> None:
     """A long number is shortened to 4.51E+11."""
-    for number, row in zip(table.numbers, table.rows, strict=True):
-        if "+" in row[index] and ROUNDED.fullmatch(row[index].strip()):
-            message = f"Row {number} has the {name} {row[index]}, which has lost digits. {AS_TEXT}."
-            raise Unreadable("rounded_identifier", message)
+    for cell, number in cells.items():
+        if "+" in cell and ROUNDED.fullmatch(cell.strip()):
+            raise Unreadable(
+                "rounded_identifier", f"Row {number} has the {name} {cell}, which has lost digits. {AS_TEXT}."
+            )
 
 
-def _refuse_lost_zeros(table: Table, name: str, index: int, within: int | None) -> None:
+def _refuse_two_spellings(table: Table, name: str, index: int, numerals: dict[str, str], within: int | None) -> None:
     """00123 typed on a new row becomes 123. A nodule's identifier matters only `within` one participant."""
-    numerals = set(filter(str.isdecimal, (row[index].strip() for row in table.rows)))
-    if len({numeral.lstrip("0") for numeral in numerals}) == len(numerals):
-        return
     first_seen: dict[tuple[str, str], tuple[int, str]] = {}
     for number, row in zip(table.numbers, table.rows, strict=True):
-        if (text := row[index].strip()) in numerals:
-            whose = "" if within is None else row[within].strip().casefold()
-            earlier, spelling = first_seen.setdefault((whose, text.lstrip("0")), (number, text))
-            if spelling != text:
+        if (text := row[index]) in numerals:
+            whose = "" if within is None else identity(row[within])
+            earlier, spelling = first_seen.setdefault((whose, numerals[text]), (number, text))
+            if identity(spelling) != identity(text):
                 message = (
-                    f"Rows {earlier} and {number} have the {name} {spelling} and {text}, which differ only in leading "
-                    f"zeros. {AS_TEXT}, and write them alike or tell them apart."
+                    f"Rows {earlier} and {number} have the {name} {spelling.strip()} and {text.strip()}, which differ "
+                    f"only in leading zeros or punctuation. {AS_TEXT}, and write them alike or tell them apart."
                 )
                 raise Unreadable("lost_zeros", message)

@@ -3,37 +3,41 @@
 from collections.abc import Iterator
 
 from app.entry.cases import Site
-from app.reporting.columns import RESULT_COLUMNS, Cells, nodule_cells, participant_cells
+from app.reporting import columns
+from app.reporting.columns import Cells, nodule_cells, participant_cells, risk_cells
 from app.reporting.follow_up import sentences
-from app.worklist.rows import Sheet
-from app.worklist.scoring import Scored, ScoredNodule, score_sheet
+from app.worklist.review import assumptions
+from app.worklist.rows import Row, Sheet
+from app.worklist.scoring import Scored, score_sheet
 
-UNKNOWN_LOBE = "The lobe was not recognised, and is taken as unknown."
 OTHERS_REFUSED = "Another row of this participant is refused, so the case and its nodule count may be incomplete."
+RESULT_COLUMNS = (*columns.RESULT_COLUMNS, "site_guideline", "assumed")
 
 
 def result_columns(sheet: Sheet) -> list[str]:
     return [*([] if "guideline" in sheet.columns.index else ["guideline"]), *RESULT_COLUMNS]
 
 
-def output_rows(sheet: Sheet, site: Site) -> Iterator[tuple[list[str], Cells]]:
-    """Every input row with its results, in order. A result waits only until the rows above it are scored."""
-    waiting: dict[int, Cells] = {}
-    position = 0
+def results_by_row(sheet: Sheet, site: Site) -> Iterator[tuple[int, Cells]]:
+    """Each scored row's position and results, a participant at a time."""
+    assumed = assumptions(sheet)
     for scored in score_sheet(sheet, site):
-        shared = participant_cells(scored.summary) if scored.action else {}
-        shared["guideline"] = scored.summary.assessment.chosen
+        summary = scored.summary
+        shared = participant_cells(summary) if scored.action else {}
+        shared |= {"guideline": summary.assessment.chosen, "assumed": assumed}
+        shared["site_guideline"] = "" if summary.case.guideline else summary.assessment.chosen
+        own = {nodule.latest: nodule_cells(nodule.line, summary) for nodule in scored.nodules}
+        own |= {nodule.latest: risk_cells(nodule.risks) for nodule in scored.without_follow_up}
         for row in scored.rows:
-            waiting[row.position] = shared | {"error": " ".join(row.errors)}
-        for nodule in scored.nodules:
-            waiting[nodule.latest.position] |= _nodule_cells(scored, nodule)
-        while position in waiting:
-            yield sheet.table.rows[position], waiting.pop(position)
-            position += 1
+            cells = shared | own.get(row, {})
+            if scored.refused:
+                cells |= {"error": " ".join(row.errors)} | ({} if scored.action else {"deciding_nodule": ""})
+            if row in own and (cautions := _cautions(scored, row)):
+                cells["cautions"] = sentences(cells.get("cautions", ""), *cautions)
+            yield row.position, cells
 
 
-def _nodule_cells(scored: Scored, nodule: ScoredNodule) -> Cells:
-    cells = nodule_cells(nodule.line, scored.summary)
-    unknown_lobe = any("lobe" in row.unreadable for row in nodule.rows)
-    cells["cautions"] = sentences(OTHERS_REFUSED * scored.refused, cells["cautions"], UNKNOWN_LOBE * unknown_lobe)
-    return cells if scored.action else cells | {"deciding_nodule": ""}
+def _cautions(scored: Scored, latest: Row) -> list[str]:
+    """On how the participant's rows were read."""
+    others_refused = scored.refused and any(row.errors and row is not latest for row in scored.rows)
+    return [OTHERS_REFUSED] * others_refused + scored.cautions

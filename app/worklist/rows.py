@@ -1,17 +1,23 @@
 """Reads a row's cells as the form reads its fields, and writes values back into them."""
 
+import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 from typing import Any
 
-from app.clinical.case import CASE_INPUTS, INPUTS
-from app.clinical.inputs import Number
+from app.clinical.case import CASE_INPUTS
+from app.clinical.inputs import Day, Input, Number, YesNo
 from app.clinical.nodule import NODULE_INPUTS, SCAN_INPUTS
 from app.clinical.participant import PARTICIPANT_INPUTS
 from app.entry.problems import Unreadable
-from app.entry.typed import UNKNOWN, as_typed, read_typed
-from app.worklist.columns import INPUT_COLUMNS, OVERFLOW, match_columns
+from app.entry.typed import as_typed, read_typed
+from app.worklist.blanks import is_blank
+from app.worklist.columns import OVERFLOW, match_columns
+from app.worklist.formats.cells import DATE_FORMAT, typed_cell
+from app.worklist.headings import INPUT_COLUMNS
+from app.worklist.identifiers import identity
+from app.worklist.mapping import NO_ANSWERS, ColumnMapping
 from app.worklist.table import Table
 
 LEVELS = tuple(
@@ -19,8 +25,13 @@ LEVELS = tuple(
     for inputs in (CASE_INPUTS, PARTICIPANT_INPUTS, NODULE_INPUTS, SCAN_INPUTS)
 )
 CASE, PERSON, NODULE, SCAN = range(4)
+READABLE: dict[str, Input] = INPUT_COLUMNS | {"cancer": YesNo("Cancer"), "date_of_birth": Day("Date of birth")}
 MOST_REMEMBERED = 50_000
+NUMERAL = re.compile(r"[+-]?\d+([.,]\d+)?")
+CAPPED_AGE = re.compile(r"(>=?|≥|over) ?\d+|\d+ ?(\+|or over|and over)", re.IGNORECASE)
 TOO_MANY_CELLS = "The row has more cells than the header, so they may be out of place. Is there a stray comma?"
+UNKNOWN_LOBE = "The lobe was not recognised, and is taken as unknown."
+UNKNOWN_AGE = "The age is only a lower limit, and is taken as unknown."
 
 
 @dataclass(slots=True, eq=False)
@@ -28,8 +39,9 @@ class Row:
     position: int
     cells: list[str]
     values: tuple[dict[str, Any], ...]  # by level
-    errors: list[str]
-    unreadable: list[str]  # fields
+    errors: list[str] = field(default_factory=list)
+    unreadable: list[str] = field(default_factory=list)  # fields
+    cautions: list[str] = field(default_factory=list)
 
     @property
     def day(self) -> date | None:
@@ -39,8 +51,9 @@ class Row:
 class Sheet:
     """A table whose columns are understood."""
 
-    def __init__(self, table: Table) -> None:
-        self.table, self.columns = table, match_columns(table.header)
+    def __init__(self, table: Table, mapping: ColumnMapping = NO_ANSWERS) -> None:
+        self.table, self.mapping, self.columns = table, mapping, match_columns(table.header, mapping)
+        self.assumed = {name: _read_assumed(name, text) for name, text in mapping.assume.items()}
         self._overflow = table.header.index(OVERFLOW) if OVERFLOW in table.header else None
         self._readers = self._make_readers()
 
@@ -57,10 +70,13 @@ class Sheet:
         index = self.columns.index.get(name)
         return "" if index is None else cells[index].strip()
 
+    def identity(self, cells: list[str], name: str) -> str:
+        index = self.columns.index.get(name)
+        return "" if index is None else identity(cells[index])
+
     def identifier(self, cells: list[str], name: str) -> str:
-        """A placeholder such as n/a must not join strangers."""
-        text = self.text(cells, name)
-        return "" if text.lower() in UNKNOWN else text
+        """As it is written."""
+        return self.text(cells, name) if self.identity(cells, name) else ""
 
     def last_text(self, rows: Sequence[list[str]], name: str) -> str:
         return next(filter(None, (self.text(cells, name) for cells in reversed(rows))), "")
@@ -68,7 +84,7 @@ class Sheet:
     def read(self, position: int) -> Row:
         cells = self.table.rows[position]
         values: tuple[dict[str, Any], ...] = ({}, {}, {}, {})
-        row = Row(position, cells, values, [], [])
+        row = Row(position, cells, values)
         for index, level, name, seen in self._readers:
             if not (text := cells[index]):
                 continue
@@ -78,9 +94,7 @@ class Sheet:
                 try:
                     value = self.read_cell(name, text)
                 except Unreadable as error:
-                    row.unreadable.append(name)
-                    if name != "lobe":  # an unrecognised lobe is unknown, with a caution
-                        row.errors.append(error.message)
+                    _set_aside(row, name, text, error)
                     continue
                 if len(seen) < MOST_REMEMBERED:
                     seen[text] = value
@@ -91,8 +105,16 @@ class Sheet:
         return row
 
     def read_cell(self, name: str, text: str) -> Any:
-        unit = self.columns.unit.get(name, "")
-        return read_typed(name, INPUTS[name], text, unit=unit, decimal_commas=self.table.decimal_commas)
+        if is_blank(text):
+            return None
+        declared, traits = READABLE[name], self.table.traits
+        if name in traits.scales and NUMERAL.fullmatch(text.strip()):
+            cause = "Its column has numbers other than 0 and 1, so none is trusted. Use words, or ignore the column."
+            raise Unreadable("scale", f"{declared.label} is {text.strip()}. {cause}")
+        unit, month_first = self.columns.unit.get(name, ""), self.mapping.dates == "month-first"
+        return read_typed(
+            name, declared, text, unit=unit, decimal_commas=traits.decimal_commas, month_first=month_first
+        )
 
     def write(self, cells: list[str], name: str, value: object) -> None:
         """Adds the column if it is missing. `cells` is one of the table's rows."""
@@ -104,10 +126,38 @@ class Sheet:
             self._readers = self._make_readers()
             for row in self.table.rows:
                 row.append("")
-        text, declared = value.isoformat() if isinstance(value, date) else as_typed(value), INPUTS.get(name)
-        if text and isinstance(declared, Number):
-            if self.table.decimal_commas and len(text.partition(".")[2]) == 3:
-                text += "0"  # 1.250 would be ambiguous in this file
-            if name in self.columns.unit:
-                text += f" {declared.unit}"
-        cells[self.columns.index[name]] = text
+        cells[self.columns.index[name]] = self._cell(name, value)
+
+    def _cell(self, name: str, value: object) -> str:
+        if isinstance(value, date):
+            return typed_cell(value, DATE_FORMAT)
+        text, declared = as_typed(value), INPUT_COLUMNS.get(name)
+        if not (text and isinstance(declared, Number)):
+            return text
+        if self.table.traits.decimal_commas and len(text.partition(".")[2]) == 3:
+            return f"{text}0 {declared.unit}".rstrip()  # 1.250 would be ambiguous in this file
+        return f"{text} {declared.unit}" if name in self.columns.unit else typed_cell(float(text))
+
+
+def _set_aside(row: Row, name: str, text: str, error: Unreadable) -> None:
+    """A cell that cannot be read refuses its row, unless it plainly says that the value is not known."""
+    if name == "age" and CAPPED_AGE.fullmatch(text.strip()):
+        row.cautions.append(UNKNOWN_AGE)
+        return
+    row.unreadable.append(name)
+    if name == "lobe":
+        row.cautions.append(UNKNOWN_LOBE)
+    else:
+        row.errors.append(error.message)
+
+
+def _read_assumed(name: str, text: str) -> Any:
+    if name != "nodule_id" and (name not in READABLE or name == "date_of_birth"):
+        raise Unreadable("no_such_input", f"{name} is not an input that can be assumed.")
+    try:
+        value = identity(text) if name == "nodule_id" else read_typed(name, READABLE[name], text)
+    except Unreadable as error:
+        raise Unreadable(error.code, f"{name} cannot be assumed to be “{text}”. {error.message}") from None
+    if value is None or value == "":
+        raise Unreadable("no_value", f"An assumption about {name} needs a value.")
+    return value

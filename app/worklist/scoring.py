@@ -8,15 +8,19 @@ from dataclasses import dataclass, replace
 from datetime import date
 from typing import Any
 
+from app.clinical.assess import risks_alone
 from app.clinical.case import INPUTS, Case
 from app.clinical.inputs import Number
 from app.clinical.measures.size import is_mass
+from app.clinical.models.logistic import Risk
 from app.clinical.nodule import Scan
-from app.entry.cases import Site, case_from_values
+from app.entry.cases import CASE_ADAPTER, Site, case_from_values
+from app.entry.checks import NO_SOLID_PART
 from app.entry.numbers import read_number
-from app.entry.problems import Problem, Refusal, Unreadable
+from app.entry.problems import Problem, Refusal, Unreadable, may_be_a_code
 from app.reporting.summary import NoduleLine, Summary, summarise
 from app.worklist import grouping
+from app.worklist.people import read_participant
 from app.worklist.rows import CASE, NODULE, PERSON, SCAN, Row, Sheet
 
 NODULE_INCOMPLETE = "Not scored, because another row of this nodule is refused."
@@ -30,13 +34,32 @@ class ScoredNodule:
     latest: Row
     line: NoduleLine
 
+    @property
+    def risks(self) -> Mapping[str, Risk]:
+        return self.line.assessed.risks
+
+
+@dataclass(slots=True)
+class RisksOnly:
+    """A nodule that lacks only its solid part. No model needs that, but its follow-up does."""
+
+    rows: list[Row]
+    latest: Row
+    risks: Mapping[str, Risk]
+
 
 @dataclass(slots=True)
 class Scored:
     rows: list[Row]
     summary: Summary
     nodules: list[ScoredNodule]
+    without_follow_up: list[RisksOnly]
     refused: bool
+
+    @property
+    def cautions(self) -> list[str]:
+        """On how its rows were read."""
+        return list(dict.fromkeys([caution for row in self.rows for caution in row.cautions]))
 
     @property
     def action(self) -> str:
@@ -51,20 +74,17 @@ class _Entered:
     case: Case
     whole: list[list[Row]]  # each of the case's nodules: all its rows,
     good: list[list[Row]]  # and those that became scans
+    without_follow_up: list[RisksOnly]
 
 
 def score_sheet(sheet: Sheet, site: Site) -> Iterator[Scored]:
-    has_ids = grouping.has_participant_ids(sheet)
     for positions in grouping.participants(sheet):
-        entered = _enter(sheet, list(map(sheet.read, positions)), site, has_ids)
+        entered = _enter(*read_participant(sheet, positions), site)
         yield _scored(sheet, entered, summarise(entered.case, site))
 
 
-def _enter(sheet: Sheet, rows: list[Row], site: Site, has_ids: bool) -> _Entered:
+def _enter(rows: list[Row], groups: list[list[Row]], site: Site) -> _Entered:
     """The case that is left once every refused row is set aside."""
-    if has_ids and not sheet.identifier(rows[0].cells, "participant_id"):
-        rows[0].errors.append(grouping.NO_PARTICIPANT_ID)
-    groups = grouping.nodules(sheet, rows)
     values, person = grouping.merge(rows, CASE), grouping.merge(rows, PERSON)
     features = [grouping.merge(group, NODULE) for group in groups]
     if not (groups or person or "nodule_count" in values or rows[0].errors):
@@ -82,15 +102,36 @@ def _enter(sheet: Sheet, rows: list[Row], site: Site, has_ids: bool) -> _Entered
                 partial = {"new": False} if len(kept) < len(group) else {}
                 values["nodules"].append({**partial, **own, "scans": [row.values[SCAN] for row in kept]})
         try:
-            return _Entered(rows, case_from_values(values, site), whole, good)
+            case = case_from_values(values, site)
         except Refusal as refusal:
             for problem in refusal.problems:
                 _refuse(problem, rows, values, whole, good, cts)
+        else:
+            return _Entered(rows, case, whole, good, _risks_only(values, groups, features))
+
+
+def _risks_only(values: dict[str, Any], groups: list[list[Row]], features: list[dict[str, Any]]) -> list[RisksOnly]:
+    if not any(NO_SOLID_PART in row.errors for group in groups for row in group):
+        return []
+    usable = [
+        pair
+        for pair in zip(groups, features, strict=True)
+        if all(set(row.errors) <= {NO_SOLID_PART} for row in pair[0])
+    ]
+    nodules = [{**own, "scans": [row.values[SCAN] for row in group]} for group, own in usable]
+    return [
+        RisksOnly(group, max(group, key=lambda row: row.day or date.min), risks)
+        for (group, _), risks in zip(
+            usable, risks_alone(CASE_ADAPTER.validate_python(values | {"nodules": nodules})), strict=True
+        )
+        if any(row.errors for row in group)
+    ]
 
 
 def _scored(sheet: Sheet, entered: _Entered, summary: Summary) -> Scored:
-    scored = Scored(entered.rows, summary, [], refused=False)
+    scored = Scored(entered.rows, summary, [], entered.without_follow_up, refused=False)
     for whole, good, line in zip(entered.whole, entered.good, summary.nodules, strict=True):
+        line.facts.nodule.id = sheet.identifier(whole[0].cells, "nodule_id") or None  # of any length, unlike the input
         if len(good) == len(whole) or line.recommendation.action == "refer":
             scored.nodules.append(ScoredNodule(whole, good[line.facts.latest_as_sent], line))
         else:
@@ -127,8 +168,6 @@ def _refuse(
             values["participant"].pop(name, None)
         case (str(name),) if name not in ("nodules", "ct_dates"):
             at_fault = grouping.rows_that_count(rows, CASE, name)
-            if problem.code == "count_too_low" and not set(at_fault) & set(grouping.where_it_counts(rows, name)):
-                at_fault = []  # it was an earlier scan's count
             values.pop(name, None)
         case _:
             at_fault = list(rows)
@@ -143,5 +182,6 @@ def _is_mass(sheet: Sheet, row: Row) -> bool:
         number, text = INPUTS[name], re.split("[x×]", sheet.text(row.cells, name))[0]
         assert isinstance(number, Number)
         with contextlib.suppress(Unreadable):
-            sizes[name] = read_number(name, replace(number, high=math.inf), text, unit=sheet.columns.unit.get(name, ""))
+            size = read_number(name, replace(number, high=math.inf), text, unit=sheet.columns.unit.get(name, ""))
+            sizes |= {} if may_be_a_code(number, size) else {name: size}
     return is_mass(Scan(**sizes))

@@ -7,10 +7,11 @@ from app.clinical.inputs import Number, Options, YesNo
 from app.clinical.participant import HISTORY_INPUTS
 from app.entry.problems import limits
 from app.entry.typed import as_typed
-from app.worklist.columns import OTHER_COLUMNS
-from app.worklist.page_jobs import MOST_ROWS
+from app.worklist.formats.xlsx_stream import new_workbook
+from app.worklist.headings import OTHER_COLUMNS
+from app.worklist.page_rows import MOST_ROWS
 from app.worklist.rows import CASE, LEVELS, NODULE, SCAN
-from app.worklist.writing import HEADING, new_workbook
+from app.worklist.writing import HEADING
 
 COLUMNS = ("participant_id", "nodule_id", *LEVELS[SCAN], *LEVELS[NODULE], *HISTORY_INPUTS, *LEVELS[CASE], "cancer")
 FORMATS = dict.fromkeys(("participant_id", "nodule_id", "label", "reference"), "@") | {"date": "d mmm yyyy"}

@@ -1,83 +1,122 @@
-"""Writes a scored worklist as CSV or as a formatted workbook. Nothing written is ever a formula."""
+"""Writes a scored worklist as CSV or as a workbook. The user's cells keep their types, and nothing is a formula."""
 
 import csv
+import io
 import re
-from collections.abc import Iterable
-from datetime import date
-from typing import Any, BinaryIO, TextIO
+from collections.abc import Hashable, Iterable, Iterator
+from datetime import datetime
+from typing import Any, BinaryIO, Protocol
 
-from xlsxwriter import Workbook
+from xlsxwriter.utility import xl_col_to_name
 
 from app import INTENDED_USE, __version__
 from app.entry.problems import Unreadable
 from app.reporting.columns import Cells
 from app.reporting.report_text import ascii_only
+from app.worklist.formats.cells import DATE_FORMAT, GENERAL, TypedCell, serial
+from app.worklist.formats.xlsx_stream import cell_xml, make_frame, row_xml, write_rows
 from app.worklist.results import result_columns
 from app.worklist.rows import Sheet
 
-Rows = Iterable[tuple[list[str], Cells]]
-FORMULA = re.compile(r"\s*[=+\-@]")
+FORMULA = re.compile(r"\s*(?!-\d+(\.\d+)?%?$)[=+\-@]")  # a negative number is not one
 ANY_FORMULA = re.compile(r"[=+\-@](?<![^\x00\s].)")  # in cells joined by nulls
-PLAIN_NUMBER = re.compile(r"(0|[1-9][0-9]{0,6})(\.[0-9]{0,7}[1-9])?")
+PLAIN_NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,6})(\.[0-9]{0,7}[1-9])?")
 MOST_XLSX_ROWS = 1_048_575
+TEXT, LOCAL_DATE, LOCAL_DATE_ID = "@", "m/d/yy", 14  # Excel shows that one in the reader's own order
 ACTION_COLOURS = {"refer": "#FAD7DA", "discuss": "#FFEFC7", "needs_input": "#FFEFC7", "ct": "#DCEFF6"}
-SENTENCES = ("cautions", "error", "participant_reason", "nodule_reason", "nodule_growth")
+RESULT_FORMATS = {"probability": "0.00%", "vdt": "0.0", "category": "0", "_due": DATE_FORMAT}
+SENTENCES = ("cautions", "error", "participant_reason", "nodule_reason", "nodule_growth", "assumed")
 HEADING = {"bold": True, "bg_color": "#E3E9EE", "bottom": 1}
+OUR_HEADING = HEADING | {"bg_color": "#0B6480", "font_color": "#FFFFFF"}
 
 
-def write_csv(sheet: Sheet, rows: Rows, out: TextIO) -> None:
-    writer, added = csv.writer(out), result_columns(sheet)
-    writer.writerow(_as_text(sheet.table.header) + added)
-    for cells, results in rows:
-        texts = [results.get(name, "") for name in added]
-        writer.writerow(_as_text(cells) + [text if text.isascii() else ascii_only(text) for text in texts])
+class Writer(Protocol):
+    """It holds no rows, so that it can be sent to the processes that score them."""
+
+    def line(self, position: int, cells: list[str], results: Cells) -> str: ...
+
+    def write(self, lines: Iterable[str], out: BinaryIO) -> None: ...
 
 
-def csv_encoding(sheet: Sheet) -> str:
-    """Excel needs a byte-order mark to show accents. Other programs are happier without one."""
-    rows = (sheet.table.header, *sheet.table.rows)
-    return "utf-8" if all("".join(row).isascii() for row in rows) else "utf-8-sig"
+def writer_for(sheet: Sheet, kind: str) -> Writer:
+    return WorkbookWriter(sheet) if kind == "xlsx" else CsvWriter(sheet)
 
 
-def new_workbook(out: BinaryIO) -> Any:
-    return Workbook(out, {"in_memory": True})  # its default writes each sheet to a temporary file
+class CsvWriter:
+    def __init__(self, sheet: Sheet, *, mark_accents: bool = True) -> None:
+        self.added, self.header = result_columns(sheet), sheet.table.header
+        # Excel needs a byte-order mark to show accents. Other programs are happier without one.
+        plain = not mark_accents or all("".join(row).isascii() for row in (self.header, *sheet.table.rows))
+        self.encoding = "utf-8" if plain else "utf-8-sig"
+
+    def line(self, position: int, cells: list[str], results: Cells) -> str:
+        texts = [results.get(name, "") for name in self.added]
+        return _csv_line(_as_text(cells) + [text if text.isascii() else ascii_only(text) for text in texts])
+
+    def write(self, lines: Iterable[str], out: BinaryIO) -> None:
+        out.write(_csv_line(_as_text(self.header) + self.added).encode(self.encoding))
+        out.writelines(map(str.encode, lines))
 
 
-def write_xlsx(sheet: Sheet, rows: Rows, out: BinaryIO) -> None:
-    if len(sheet.table.rows) > MOST_XLSX_ROWS:
-        raise Unreadable("too_long", "There are more rows than a workbook holds. Write a CSV instead.")
-    added, book = result_columns(sheet), new_workbook(out)
-    header = [*sheet.table.header, *added]
-    page = book.add_worksheet("Worklist")
-    our_heading = book.add_format(HEADING | {"bg_color": "#0B6480", "font_color": "#FFFFFF"})
-    their_heading, text, day = map(book.add_format, (HEADING, {"num_format": "@"}, {"num_format": "d mmm yyyy"}))
-    numbers = {
-        name: book.add_format({"num_format": form})
-        for name, form in (("probability", "0.00%"), ("vdt", "0.0"), ("category", "0"))
-    }
-    colours = {action: book.add_format({"bg_color": colour}) for action, colour in ACTION_COLOURS.items()}
-    number_formats = [next((form for name, form in numbers.items() if name in heading), None) for heading in header]
-    measured = set(sheet.columns.measured)
-    for column, heading in enumerate(header):
-        page.write_string(0, column, heading, their_heading if column < len(sheet.table.header) else our_heading)
-        page.set_column(column, column, 60 if heading in SENTENCES else min(max(len(heading) + 4, 12), 40))
-    for line, (cells, results) in enumerate(rows, 1):
-        for column, cell in enumerate(cells):
-            if column in measured and PLAIN_NUMBER.fullmatch(cell) and not sheet.table.decimal_commas:
-                page.write_number(line, column, float(cell))
+class WorkbookWriter:
+    def __init__(self, sheet: Sheet) -> None:
+        table, self.added = sheet.table, result_columns(sheet)
+        if len(table.rows) > MOST_XLSX_ROWS:
+            raise Unreadable("too_long", "There are more rows than a workbook holds. Write a CSV instead.")
+        header = [*table.header, *self.added]
+        self.letters = list(map(xl_col_to_name, range(len(header))))
+        self.formats = [next((one for word, one in RESULT_FORMATS.items() if word in name), "") for name in self.added]
+        # A text file has no types, so its numbers are known by their look, except where they are names.
+        names = [sheet.columns.index.get(name) for name in ("participant_id", "nodule_id", "reference", "label")]
+        by_look = table.traits.from_text and not table.traits.decimal_commas
+        self.numeric = [by_look and index not in names for index in range(len(table.header))]
+        formats = {cell.number_format for row in table.rows for cell in row if type(cell) is TypedCell}
+        styles: dict[Hashable, dict[str, object]] = {
+            **{one: {"num_format": LOCAL_DATE_ID if one == LOCAL_DATE else one} for one in sorted(formats)},
+            **{one: {"num_format": one} for one in (GENERAL, TEXT, *RESULT_FORMATS.values())},
+            **{("action", action): {"bg_color": colour} for action, colour in ACTION_COLOURS.items()},
+        }
+
+        def lay_out(book: Any, page: Any) -> None:
+            for column, heading in enumerate(header):
+                own = column < len(table.header)
+                page.write_string(0, column, heading, book.add_format(HEADING if own else OUR_HEADING))
+                page.set_column(column, column, 60 if heading in SENTENCES else min(max(len(heading) + 4, 12), 40))
+            page.freeze_panes(1, 1)
+            page.autofilter(0, 0, len(table.rows), len(header) - 1)
+            page.set_footer(f"&LNodule Desk {__version__}. {INTENDED_USE}")
+
+        self.frame = make_frame("Worklist", styles, (len(table.rows), len(header) - 1), lay_out)
+
+    def line(self, position: int, cells: list[str], results: Cells) -> str:
+        return row_xml(position + 2, self._cells(cells, results))
+
+    def write(self, lines: Iterable[str], out: BinaryIO) -> None:
+        write_rows(self.frame, lines, out)
+
+    def _cells(self, cells: list[str], results: Cells) -> Iterator[tuple[str, str]]:
+        styles = self.frame.styles
+        for letters, cell, numeric in zip(self.letters, cells, self.numeric, strict=False):
+            if type(cell) is TypedCell:
+                yield letters, cell_xml(cell.value, styles[cell.number_format])
+            elif cell and numeric and PLAIN_NUMBER.fullmatch(cell):
+                yield letters, cell_xml(float(cell), styles[GENERAL])
             elif cell:
-                page.write_string(line, column, cell, text)
-        for column, name in enumerate(added, len(cells)):
-            if (result := results.get(name, "")) and name.endswith("_due"):
-                page.write_datetime(line, column, date.fromisoformat(result), day)
-            elif number_formats[column] and result[-1:].isdigit():  # a category such as 4A is text
-                page.write_number(line, column, float(result), number_formats[column])
-            elif result:
-                page.write_string(line, column, result, colours.get(result))
-    page.freeze_panes(1, 1)
-    page.autofilter(0, 0, len(sheet.table.rows), len(header) - 1)
-    page.set_footer(f"&LNodule Desk {__version__}. {INTENDED_USE}")
-    book.close()
+                yield letters, cell_xml(cell, styles[TEXT])
+        for letters, name, number_format in zip(self.letters[len(cells) :], self.added, self.formats, strict=True):
+            if not (result := results.get(name)):
+                continue
+            if number_format == DATE_FORMAT:
+                yield letters, cell_xml(serial(datetime.fromisoformat(result)), styles[number_format])
+            elif number_format and result[-1].isdigit():  # a category such as 4A is text
+                yield letters, cell_xml(float(result), styles[number_format])
+            else:
+                yield letters, cell_xml(result, styles.get(("action", result), styles[TEXT]))
+
+
+def _csv_line(cells: list[str]) -> str:
+    csv.writer(line := io.StringIO()).writerow(cells)
+    return line.getvalue()
 
 
 def _as_text(cells: list[str]) -> list[str]:

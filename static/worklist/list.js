@@ -1,5 +1,8 @@
 // The list itself. It lives here and nowhere else.
-export const list = { header: [], columns: {}, decimal_commas: false, cases: [], unsaved: false };
+export const list = { header: [], columns: {}, traits: {}, mapping: {}, cases: [], unscored: [], unsaved: false };
+
+// A workbook's number or date is its text, value and format.
+export const cellText = (cell) => (Array.isArray(cell) ? cell[0] : (cell ?? ""));
 
 export function replaceList(scored) {
   Object.assign(list, scored, { unsaved: false });
@@ -10,10 +13,10 @@ export function replaceList(scored) {
 export function mergeIntoList(scored, replaced) {
   Object.assign(list, { header: scored.header, columns: scored.columns, unsaved: true });
   const others = list.cases.filter((entry) => entry !== replaced);
-  const idColumn = list.columns.participant_id;
   // Once one case has an identifier, every row needs one.
-  if (scored.cases.some((entry) => entry.rows[0][idColumn]) && !others.some((entry) => entry.rows[0][idColumn])) {
-    for (const entry of others) setCells(entry, "participant_id", entry.name);
+  if (scored.cases.some((entry) => entry.identity) && !list.traits.has_ids) {
+    for (const entry of others) setCells(entry, "participant_id", entry.id);
+    list.traits.has_ids = true;
   }
   list.cases = [...others, ...scored.cases];
   sort();
@@ -30,16 +33,36 @@ export function recordDecision(entry, answers) {
 export function rowsOf(entries) {
   const rows = entries.flatMap((entry) => entry.rows.map((cells, index) => [entry.numbers[index], cells]));
   rows.sort(([one], [other]) => one - other);
-  const { header, decimal_commas } = list;
-  return { header, decimal_commas, numbers: rows.map(([number]) => number), rows: rows.map(([, cells]) => cells) };
+  const { header, traits, mapping } = list;
+  return { header, traits, mapping, numbers: rows.map(([number]) => number), rows: rows.map(([, cells]) => cells) };
+}
+
+// With its totals and notes, which stay at the foot.
+export function wholeList(cases = list.cases) {
+  const sent = rowsOf(cases);
+  const numbers = [...sent.numbers, ...list.unscored.map(() => 0)];
+  return { ...sent, numbers, rows: [...sent.rows, ...list.unscored], unscored: list.unscored.length };
+}
+
+// The whole list as it would be with some of one case's cells changed. The list itself is untouched.
+export function withChanges(entry, changes) {
+  const header = [...list.header];
+  const rows = entry.rows.map((cells) => [...cells]);
+  for (const [row, name, text] of changes) {
+    const column = list.columns[name] ?? (header.includes(name, list.header.length) ? header.lastIndexOf(name) : header.push(name) - 1);
+    putCell(rows[row], column, text);
+  }
+  return { ...wholeList(list.cases.map((other) => (other === entry ? { ...entry, rows } : other))), header };
+}
+
+function putCell(cells, column, text) {
+  while (cells.length < column) cells.push("");
+  cells[column] = text;
 }
 
 function setCells(entry, name, text) {
   const column = (list.columns[name] ??= list.header.push(name) - 1);
-  for (const cells of entry.rows) {
-    while (cells.length < column) cells.push("");
-    cells[column] = text;
-  }
+  for (const cells of entry.rows) putCell(cells, column, text);
 }
 
 function sort() {

@@ -1,13 +1,17 @@
 // Moves between the worklist's views, and guards unsaved work.
-import { list, mergeIntoList, replaceList, rowsOf } from "./list.js";
+import { changedIdentifiers, showIdentifiers } from "./identifiers.js";
+import { list, mergeIntoList, replaceList, rowsOf, wholeList, withChanges } from "./list.js";
 import { currentCase, replaceOnAgenda, setAgenda, showCase } from "./meeting.js";
-import { post, postForHtml, postForJson } from "../requests.js";
+import { read, review } from "../reading.js";
+import { post, postForHtml, postForJson, saveAs } from "../requests.js";
 import { drawList, foundCases, toFirstPages } from "./tables.js";
 
 const byId = (id) => document.getElementById(id);
 const limits = document.querySelector(".worklist").dataset;
-const VIEWS = ["start", "list", "editor", "meeting", "minutes"];
+const VIEWS = ["start", "reading", "list", "identifiers", "editor", "meeting", "minutes"];
+let source = null; // the file that the list came from, and the answers about it
 let editing = null;
+let identifying = null;
 let busy = false;
 
 function show(view) {
@@ -45,39 +49,64 @@ const step = (handler) => async (event) => {
 
 const onClick = (id, handler) => on(byId(id), "click", step(handler));
 const formText = () => new URLSearchParams(new FormData(byId("workspace"))).toString();
-const hasUnsavedWork = () => list.unsaved || Boolean(editing && editing.text !== formText());
+const hasUnsavedWork = () => Boolean(list.unsaved) || Boolean(editing && editing.text !== formText());
 const mayDiscard = () => !hasUnsavedWork() || confirm("This list has changes that you have not downloaded. Lose them?");
 
 async function load(files) {
+  if (files.length > limits.mostFiles) throw new Error(limits.tooManyFiles);
   if (files.reduce((size, file) => size + file.size, 0) > limits.mostBytes) {
     throw new Error("The upload is over 20 MB. Split it, or use nodule-desk score.");
   }
-  const adding = list.cases.length && files.every((file) => /\.json$/i.test(file.name));
-  if (!files.length || (!adding && !mayDiscard())) return;
+  const savedCases = files.every((file) => /\.json$/i.test(file.name));
+  if (files.length && savedCases && list.cases.length) return addCases(files);
+  if (!files.length || !mayDiscard()) return;
+  const job = {
+    files,
+    path: "worklist/read",
+    working: "Scoring…",
+    asking: () => show("reading"),
+    cancelled: () => show(list.cases.length ? "list" : "start"),
+    done(text, answers) {
+      source = savedCases ? null : { job, answers };
+      replaceList(JSON.parse(text));
+      showAfresh();
+    },
+  };
+  await read(job);
+}
+
+async function addCases(files) {
   const body = new FormData();
   for (const file of files) body.append("file", file);
-  if (adding) {
-    const { header, decimal_commas, numbers } = rowsOf(list.cases);
-    body.append("onto", JSON.stringify({ header, decimal_commas, rows: [], numbers: numbers.slice(-1) }));
-  }
+  const sent = rowsOf(list.cases);
+  body.append("onto", JSON.stringify({ ...sent, rows: [], numbers: sent.numbers.slice(-1) }));
   const scored = await postForJson("worklist/read", body, "Scoring…");
-  if (adding) {
-    const names = new Set(list.cases.map((entry) => entry.name.toLowerCase()));
-    const repeated = scored.cases.find((entry) => names.has(entry.name.toLowerCase()));
-    if (repeated) throw new Error(`${repeated.name} is already in the list, so nothing was added.`);
-    mergeIntoList(scored);
-  } else {
-    replaceList(scored);
-  }
+  const key = (entry) => entry.identity.replace(/^0+(?=\d+$)/, "");
+  const listed = new Set(list.cases.map(key));
+  const repeated = scored.cases.find((entry) => listed.has(key(entry)));
+  if (repeated) throw new Error(`${repeated.name} is already in the list, so nothing was added.`);
+  mergeIntoList(scored);
+  showAfresh();
+}
+
+function showAfresh() {
   byId("pasted").value = byId("find").value = "";
+  byId("review").hidden = !source;
   toFirstPages();
   show("list");
 }
 
+function identify(entry) {
+  identifying = entry;
+  showIdentifiers(entry);
+  show("identifiers");
+}
+
 async function edit(entry, from) {
-  if (entry.nameless) throw new Error("This row has no participant_id. Add it in your spreadsheet, and open that again.");
-  const page = new DOMParser().parseFromString(await postForHtml("worklist/open", { ...rowsOf([entry]), name: entry.name }), "text/html");
-  byId("calculator").replaceChildren(page.getElementById("workspace"));
+  if (entry.nameless) return identify(entry);
+  // A case with something to correct comes back as a refusal, which is still the form.
+  const html = await postForHtml("worklist/open", { ...rowsOf([entry]), name: entry.id }).catch((error) => error.page || Promise.reject(error));
+  byId("calculator").replaceChildren(new DOMParser().parseFromString(html, "text/html").getElementById("workspace"));
   htmx.process(byId("calculator"));
   editing = { entry, from, text: formText() };
   document.querySelector("#editor .identifier").textContent = entry.name;
@@ -120,14 +149,28 @@ for (const hider of hiders) on(hider, "change", () => hiders.forEach((other) => 
 
 for (const kind of ["xlsx", "csv"]) {
   onClick(`download-${kind}`, async () => {
-    const href = URL.createObjectURL(await post(`worklist/download/${kind}`, rowsOf(list.cases), "Writing the file…"));
-    const download = `worklist-${new Date().toLocaleDateString("sv")}.${kind}`;
-    Object.assign(document.createElement("a"), { href, download }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
-    list.unsaved = false;
+    const file = await post(`worklist/download/${kind}`, wholeList(), "Writing the file…");
+    saveAs(file, `worklist-${new Date().toLocaleDateString("sv")}.${kind}`);
+    list.unsaved &&= "downloading"; // a page cannot tell whether the download was cancelled
     drawList();
   });
 }
+onClick("confirm-saved", () => {
+  list.unsaved = false;
+  drawList();
+});
+onClick("review", () => mayDiscard() && review(source.job, source.answers));
+
+on(document, "case:identify", step((event) => identify(event.detail)));
+on(byId("identifiers"), "submit", (event) => event.preventDefault());
+on(byId("identifiers"), "submit", step(async () => {
+  const changes = changedIdentifiers();
+  if (changes.length) {
+    replaceList(await postForJson("worklist/again", withChanges(identifying, changes), "Scoring…"));
+    list.unsaved = true;
+  }
+  show("list");
+}));
 
 on(document, "case:edit", step((event) => edit(event.detail, "list")));
 onClick("explore", () => edit(currentCase(), "meeting"));
@@ -135,7 +178,7 @@ onClick("drop-changes", leaveEditor);
 onClick("keep-changes", async () => {
   const { entry } = editing;
   const form = Object.fromEntries(new FormData(byId("workspace")));
-  const scored = await postForJson("worklist/correct", { ...rowsOf([entry]), name: entry.name, form });
+  const scored = await postForJson("worklist/correct", { ...rowsOf([entry]), name: entry.id, form });
   mergeIntoList(scored, entry);
   replaceOnAgenda(entry, scored.cases[0]);
   await leaveEditor();
@@ -159,7 +202,7 @@ on(document, "keydown", (event) => {
 });
 
 onClick("show-minutes", async () => {
-  const found = foundCases().filter((entry) => !entry.nameless);
+  const found = foundCases();
   const entries = found.length > limits.mostMinuted ? found.filter((entry) => entry.mdt_decision || entry.mdt_notes) : found;
   if (!entries.length || entries.length > limits.mostMinuted) {
     throw new Error(`Minutes cover 1 to ${limits.mostMinuted} cases. Record some decisions, or narrow the list with Find.`);

@@ -28,7 +28,6 @@ export async function showCase(step = 0) {
   byId("place").textContent = `Case ${place + 1} of ${agenda.length}`;
   document.querySelector("#meeting h1 .identifier").textContent = `· ${entry.name}`;
   showDecision(entry);
-  if (entry.nameless) return void (byId("case").textContent = `There is no recommendation: ${entry.refusals[0][1]}`);
   const html = await postForHtml("worklist/case", rowsOf([entry]));
   if (request === latestRequest) byId("case").innerHTML = html;
 }

@@ -1,5 +1,5 @@
 // Draws the list a page at a time. Users' text only ever goes in as text.
-import { list } from "./list.js";
+import { cellText, list } from "./list.js";
 
 const byId = (id) => document.getElementById(id);
 const PAGE_SIZES = { refused: 10, cases: 50 };
@@ -18,13 +18,14 @@ function button(label, kind, entry) {
 }
 
 function refusedRow([number, cause, entry]) {
-  const cells = [String(number), make("span", "identifier", entry.name), cause, button("Correct", "edit", entry)];
+  const cells = [String(number), make("span", "identifier", entry.name), cause, make("span", "", !entry.nameless && button("Correct", "edit", entry), button("Identifiers", "identify", entry))];
   return make("tr", "", ...cells.map((cell) => make("td", "", cell)));
 }
 
+const marksOf = (entry) => [...(entry.marks ?? []), ...(entry.refusals.length ? ["Has a refused row"] : [])];
+
 function caseRow(entry) {
-  const marks = entry.marks.map((mark) => make("span", "badge", mark));
-  if (entry.refusals.length) marks.push(make("span", "badge", "Has a refused row"));
+  const marks = marksOf(entry).map((mark) => make("span", /^Overdue|refused|New CT/.test(mark) ? "badge" : "badge mild", mark));
   return make(
     "tr",
     `action-${entry.action}`,
@@ -33,7 +34,7 @@ function caseRow(entry) {
     make("td", "", String(entry.category ?? "None")),
     make("td", "", entry.nodule),
     make("td", "", entry.mdt_decision, entry.mdt_date && make("span", "hint", entry.mdt_date)),
-    make("td", "", button("Show", "show", entry), button("Edit", "edit", entry)),
+    make("td", "", button("Show", "show", entry), button("Edit", "edit", entry), button("Identifiers", "identify", entry)),
   );
 }
 
@@ -60,9 +61,17 @@ const count = (number) => number.toLocaleString("en-GB");
 const counted = (number, noun) => `${count(number)} ${noun}${number === 1 ? "" : "s"}`;
 
 export function foundCases() {
-  const words = byId("find").value.trim().toLowerCase();
-  const text = (entry) => [entry.name, entry.headline, entry.marks, entry.rows].join(" ").toLowerCase();
-  return words ? list.cases.filter((entry) => text(entry).includes(words)) : list.cases;
+  const words = searchable(byId("find").value);
+  return words ? list.cases.filter((entry) => searchable(textOf(entry)).includes(words)) : list.cases;
+}
+
+// Spaces do not count, so that an NHS number is found however it is written, and mm3 finds mm³.
+const searchable = (text) => text.normalize("NFKC").toLowerCase().replaceAll("’", "'").replace(/[^\S\n]/g, "");
+
+// Everything that the list shows of a case, and its own cells.
+function textOf(entry) {
+  const shown = [entry.name, entry.headline, entry.ask, ...marksOf(entry), entry.action && `Category ${entry.category ?? "None"}`, entry.nodule];
+  return [...shown, ...entry.refusals.flat(), ...entry.rows.flat().map(cellText)].join("\n");
 }
 
 export const toFirstPages = () => Object.assign(pages, { refused: 0, cases: 0 });
@@ -82,4 +91,5 @@ export function drawList() {
   byId("remarks").firstChild.replaceChildren(...list.remarks.map((remark) => make("li", "", remark)));
   byId("used").textContent = `Columns used: ${list.used.join(", ")}.`;
   byId("unsaved").hidden = !list.unsaved;
+  byId("confirm-saved").hidden = list.unsaved !== "downloading";
 }

@@ -7,16 +7,15 @@ from sklearn.metrics import roc_auc_score
 from app.audit import wording
 from app.audit.findings import audit
 from app.audit.report import report_html
-from app.worklist.files import read_table
-from app.worklist.rows import Sheet
+from app.entry.problems import Unreadable
 from tests.audit.simulated import simulated_csv
 from tests.cases import SITE
 from tests.serving import COMMAND
-from tests.worklist.sheets import SAMPLE, scored
+from tests.worklist.sheets import SAMPLE, scored, sheet_of
 
 
-def audited(text):
-    return audit(Sheet(read_table(text.encode())), SITE)
+def audited(text, **answers):
+    return audit(sheet_of(text, **answers), SITE)
 
 
 def test_a_cohort_simulated_from_the_model_is_well_calibrated_and_labelled():
@@ -83,6 +82,31 @@ def test_everything_left_out_is_counted_and_no_missing_statistic_is_a_number():
     assert "nan" not in report_html(result, SITE).lower()
 
 
+def test_a_nodule_with_no_solid_part_is_audited_by_brock_and_only_its_follow_up_is_left_out():
+    head = "type,long_axis_mm,age,sex,lobe,spiculated,family_history,emphysema_on_ct,malignant\n"
+    text = head + "part-solid,10,65,F,RUL,no,none,no,Malignant\nsolid,8,65,F,RUL,no,none,no,benign\n"
+    result = audited(text)
+    # From the published coefficients, they have 15.58% and 6.28%.
+    assert (result["models"]["brock"]["n"], result["models"]["brock"]["expected"]) == (
+        2,
+        pytest.approx(0.2186, abs=1e-4),
+    )
+    assert (result["refused_rows"], result["recommendation"]["by_action"]["ct"]) == ({}, {"cancers": 0, "benign": 1})
+    assert ("Follow-up only", "Its solid part has no size", "1 nodule") in wording.left_out(result)
+    assert float(scored(text)[0]["brock_probability"]) == pytest.approx(0.1558, abs=1e-4)
+
+
+def test_the_report_lists_what_was_assumed():
+    result = audited("long_axis_mm,cancer\n12,yes\n6,\n", assume={"type": "solid", "cancer": "no"})
+    assert (result["nodules"], result["cancers"]) == (2, 1)
+    assert "Assumed: type is solid; blank cancer is no." in wording.warnings(result)
+
+
+def test_an_audit_of_nothing_is_an_error():
+    with pytest.raises(Unreadable, match=r"No nodule could be audited\. Its outcome is neither yes nor no"):
+        audited("type,long_axis_mm,cancer\nsolid,12,1\nsolid,6,2\n")
+
+
 def test_the_command_prints_json_and_writes_the_report(tmp_path):
     source, report = tmp_path / "simulated.csv", tmp_path / "report.html"
     source.write_text(simulated_csv(400))
@@ -90,4 +114,4 @@ def test_the_command_prints_json_and_writes_the_report(tmp_path):
     assert json.loads(done.stdout)["models"]["ukls"].keys() >= {"n", "events", "auc", "auc_low", "auc_high", "brier"}
     assert report.read_text(encoding="utf-8").count("<svg") == 6
     refused = subprocess.run([COMMAND, "validate", "-"], input=SAMPLE.encode(), capture_output=True)
-    assert (refused.returncode, b"no cancer column" in refused.stderr) == (2, True)
+    assert (refused.returncode, b"--map 'HEADING=cancer'" in refused.stderr) == (2, True)

@@ -22,5 +22,5 @@ def test_a_worklist_with_outcomes_becomes_a_printable_report(open_page):
     assert len(printed_pages(page)) <= 4
 
     choose(page, SAMPLE)
-    expect(page.locator("#message")).to_contain_text("no cancer column")
+    expect(page.locator("#reading .question")).to_contain_text("No column gives each nodule’s outcome")
     expect(page.locator("#audit-report")).to_be_empty()

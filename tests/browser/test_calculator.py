@@ -34,6 +34,18 @@ def test_a_follow_up_scan_turns_into_a_referral(page):
     expect(field(page, "nodules.0.scans.1.volume_mm3")).to_be_focused()
 
 
+def test_last_years_number_on_a_follow_up_is_asked_about(page):
+    enter(page, "cts.0.", date="5/10/2025")
+    measure(page, type="solid", volume_mm3=100)
+    press(page, "Add follow-up scan")
+    expect(page.get_by_label("It is an earlier CT")).to_be_hidden()
+    enter(page, "cts.1.", date="4/1/2025")
+    measure(page, ct=1, volume_mm3=250)
+    expect(page.locator("#problems")).to_contain_text("This is before CT 1")
+    page.get_by_label("It is an earlier CT").check()
+    expect(page.locator("#follow-up")).to_contain_text("Volume down 60.0%")
+
+
 def test_two_nodules_each_keep_their_line(page):
     measure(page, type="solid", volume_mm3=30)
     press(page, "Add nodule")

@@ -26,7 +26,7 @@ def test_fifteen_cases_from_paste_through_a_correction_and_the_meeting_to_the_mi
     page.get_by_label("paste rows").fill(as_csv([HEADER, *FIFTEEN], "\t"))
     press(page, "Score these rows")
     expect(page.locator("#counts")).to_have_text("15 participants, 16 rows, 1 refused")
-    expect(page.locator("#remarks")).to_contain_text("Bronchitus (did you mean bronchitis?)")
+    expect(page.locator("#remarks")).to_contain_text("“Bronchitus” is not used. Did you mean bronchitis?")
     expect(page.locator("#refused tbody td").first).to_have_text("17")
     expect(page.locator("#cases tbody th").first).to_have_text("00014")
     check_accessibility(page)
@@ -36,6 +36,8 @@ def test_fifteen_cases_from_paste_through_a_correction_and_the_meeting_to_the_mi
     expect(field(page, "reference")).to_have_value("00015")
     press(page, "Save to the list")
     expect(page.locator("#message")).to_contain_text("Not saved")
+    page.mouse.wheel(0, 600)
+    page.get_by_role("button", name="Save to the list").click(trial=True)  # the message does not cover it
     measure(page, volume_mm3="0.62 ml")
     press(page, "None of these")
     expect(page.locator("#follow-up .value")).to_have_text("Refer to the MDT")
@@ -127,6 +129,47 @@ def test_a_sign_in_page_is_not_taken_for_a_download(open_page):
     press(page, "Download CSV")
     expect(page.locator("#message")).to_contain_text("did not answer")
     expect(page.locator("#unsaved")).to_be_visible()
+
+
+def test_a_download_counts_as_saved_only_when_the_user_says_so(open_page, tmp_path):
+    page = open_page("worklist")
+    choose(page, "Choose files", **{"list.csv": SAMPLE})
+    press(page, "Start meeting")
+    page.get_by_label("Discharge").click()
+    press(page, "Back to list")
+    downloaded(page, "Download CSV", tmp_path)
+    expect(page.locator("#unsaved")).to_be_visible()
+    press(page, "I have saved the download")
+    expect(page.locator("#unsaved")).to_be_hidden()
+
+
+def test_find_matches_whatever_the_list_shows(open_page):
+    page = open_page("worklist")
+    choose(page, "Choose files", **{"list.csv": "NHS no,Type,Max diameter\n999 000 0018,GGN,7\nB,SN,12\nC,x,9\n"})
+    for words, found in {"non-solid, 7 mm": 1, "9990000018": 1, "refer to": 1, "must be one of": 1, "solid": 3}.items():
+        page.get_by_label("Find").fill(words)
+        expect(page.locator("#counts")).to_contain_text(f"{found} found")
+
+
+def test_a_blank_or_mistyped_identifier_is_corrected_and_joins_its_case(open_page, tmp_path):
+    rows = "A1,Example One,1,5/1/26,solid,100\n,Example One,1,16/4/26,solid,200\n"
+    rows += "B1,,1,5/1/26,solid,60\nB11,,1,16/4/26,solid,120"
+    page = open_page("worklist")
+    choose(page, "Choose files", **{"list.csv": f"participant_id,Name,nodule_id,date,type,volume_mm3\n{rows}\nTotal,4"})
+    for name, row, identifier in (("Example One", 3, "a1"), ("B11", 5, "B1")):
+        press(page, f"Identifiers {name}")
+        page.get_by_label(f"Participant ID, row {row}").fill(identifier)
+        check_accessibility(page)
+        page.keyboard.press("Enter")
+        expect(page.locator("#list")).to_be_visible()
+    expect(page.locator("#cases strong")).to_have_text(["Refer to the MDT"] * 2)
+    assert column(downloaded(page, "Download CSV", tmp_path).read_bytes(), "participant_id") == [
+        "A1",
+        "a1",
+        "B1",
+        "B1",
+        "Total",
+    ]
 
 
 def test_leaving_with_unsaved_work_warns(open_page):

@@ -102,6 +102,14 @@ def shared_by(key, nothing):
                 "91 days from 5 January 2021; VDT 187 days.",
             )
         ],
+        "subsolid_volume": [
+            remark(
+                "Ground glass, doubled in volume but only 1.4 mm longer",
+                one(ground_glass(7, 0, volume_mm3=100), ground_glass(8.4, 91, volume_mm3=200)),
+                f"{AT_12_MONTHS} Its whole volume is up 100.0% from 5 January 2021, but a subsolid nodule is judged by "
+                "diameter.",
+            )
+        ],
         "not_on_latest_ct": [
             remark(
                 "Left off a later CT",
@@ -111,7 +119,9 @@ def shared_by(key, nothing):
         ],
         "may_be_ml": [
             remark(
-                "A tiny volume alone", one(solid(2.5, 0)), f"{nothing} Its 2.5 mm³ has no diameter to confirm the unit."
+                "A tiny volume alone",
+                one(solid(2.5, 0)),
+                f"{nothing} No diameter confirms the unit: 2.5 ml would be 2,500 mm³.",
             )
         ],
     }
@@ -159,7 +169,9 @@ UKLS = shared_by("ukls", NONE) | {
     ],
     "complete": [
         ukls(
-            "Unchanged at a year", one(solid(100, 0), solid(100, 365)), f"{NONE} Follow-up is complete, with no growth."
+            "Unchanged at a year",
+            one(solid(100, 0), solid(100, 365)),
+            f"{NONE} Follow-up is complete, and the latest scan does not meet the rule for growth.",
         )
     ],
     "bands:solid": [category("At the top of a band", one(solid(500, 0)), "Category 3.")],
@@ -337,7 +349,7 @@ BTS = shared_by("bts", ROUTINE) | {
         bts(
             "Unchanged at a year",
             one(solid(100, 0), solid(100, 365)),
-            f"{ROUTINE} Follow-up is complete, with no growth.",
+            f"{ROUTINE} Follow-up is complete, and the latest scan does not meet the rule for growth.",
         )
     ],
     "bands:solid": [bts_months("At the foot of the middle band", one(solid(80, 0)), "CT at 3, 12 months.")],

@@ -74,7 +74,7 @@ PARTICIPANT = {
         recommended(
             "Four are counted, and only a calcified one is entered",
             hers(smooth(solid(day=0), **CALCIFIED), nodule_count=4),
-            "Needs the nodules that matter (Nodule Desk’s own rule). The nodule count includes nodules that are not "
+            "Needs the other nodules (Nodule Desk’s own rule). The nodule count includes nodules that are not "
             "entered. Enter any that matter. 4 other nodules were not assessed.",
         ),
         recommended(

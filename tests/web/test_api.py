@@ -76,6 +76,7 @@ def test_two_nodules_cannot_share_an_id(client):
         (nodule(solid(60)), "bts", None),
         (nodule(solid(420, mm=13), lobe="RUL", spiculated=True), None, "Recommendation: Refer for PET-CT (BTS)."),
         (nodule(solid(400)), None, "Recommendation: CT at 3 months at the latest"),
+        (nodule(solid(100, 0), solid(122, 91)), None, "Nodule 1: A VDT of 317 days is short"),
         (nodule(solid(40), new=True), None, "Recommendation: CT at 3 months"),
         (nodule(solid(60), suspicious=True), "bts", "Recommendation: Discuss"),
     ],

@@ -53,6 +53,22 @@ def test_a_small_size_with_no_unit_is_asked_about_before_any_answer(client, name
     assert question is None or note(page, field) == question
 
 
+@pytest.mark.parametrize(
+    ("second", "ticked", "answered"), [("4/1/2026", "", False), ("4/1/2026", "yes", True), ("6/1/2026", "", True)]
+)
+def test_a_ct_dated_before_the_one_to_its_left_is_asked_about(client, second, ticked, answered):
+    form = as_form(case(nodule(solid(100, "2026-01-05"), solid(250, "2026-04-05"))))
+    page = client.post("/", data=form | {"cts.1.date": second, "cts.1.earlier": ticked})
+    assert ('id="follow-up"' in page.text, "Check the year" in note(page, "cts.1.date")) == (answered, not answered)
+
+
+def test_a_new_ct_does_not_inherit_the_last_ones_count_or_limitation(client):
+    page = client.post(
+        "/", data={"cts.0.date": "5/1/26", "nodule_count": "0", "ct_limitation": "infection", "action": "add_ct"}
+    )
+    assert (value(page, "nodule_count"), 'value="infection" checked' in page.text) == ("", False)
+
+
 def test_two_small_sizes_confirm_each_other(client):
     form = {
         f"nodules.0.scans.0.{name}": text

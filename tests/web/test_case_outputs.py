@@ -44,6 +44,35 @@ def test_report_text_is_plain_ascii_and_complete(client):
         assert part in text
 
 
+@pytest.mark.parametrize(
+    ("values", "said"),
+    [
+        (
+            case(nodule(solid(mm=40))),
+            "(UKLS and BTS). At this size it is a mass, not a nodule. BTS: At this size it is a mass, for the urgent",
+        ),
+        (
+            case(nodule(ground_glass(7))),
+            "BTS: With long axis 7 mm (5 mm or more), its BTS schedule is 3, 12, 24 and 48",
+        ),
+        (
+            case(nodule(solid(mm=10, day=0), solid(mm=28, day=91), atypical="cyst")),
+            "On 5 January 2021 it was solid, 10 mm.",
+        ),
+        (case(nodule(solid(200, 0), gone(91), suspicious=True)), "does not cover the nodes or other sign"),
+        (case(nodule(solid(60)), setting="incidental"), "For comparison only, UKLS category 3."),
+        (case(nodule(solid(900), id="2"), nodule(solid(20), id="1")), "Nodule 1 (ID 2) decides."),
+        (case(nodule_count=0, ct_dates=["2026-01-05"]), "CT of 5 January 2026."),
+        (
+            case(nodule(ground_glass(12, 0), ground_glass(12, 365)), nodule(solid(100, 365), new=False)),
+            "on biopsy. Nodule 1 decides. BTS needs to know whether Brock reaches 10%. Nodule 2 needs that CT whatever",
+        ),
+    ],
+)
+def test_the_report_leaves_out_nothing_that_its_reader_would_act_on(client, values, said):
+    assert said in report(client, values)
+
+
 def test_page_report_text_and_printouts_round_every_figure_alike(client):
     # By hand: Brock is 9.96%, volume is up 24.96%, VDT is 399.7 days and UKLS is 1.3%.
     scans = solid(100, 0, 9.518), solid(124.96, 365, 9.518), solid(124.96, 366, 9.518)
@@ -82,6 +111,10 @@ def test_the_participants_page_leads_with_what_happens_next_and_has_no_probabili
         ),
         (case(nodule(solid(400, LAST_WEEK)), person=MAN), "look at your scan again"),
         (case(nodule(solid(10, mm=3)), person=MAN | {"previous_cancer": True}), "look at your scan again"),
+        (case(nodule(solid(100, LAST_WEEK, 6), **SMOOTH), person=MAN, nodule_count=6), "and not the other 5"),
+        (case(nodule(solid(100, LAST_WEEK, 6), **SMOOTH), person=MAN, ct_limitation="incomplete"), "another CT scan"),
+        (case(nodule(ground_glass(28, LAST_WEEK), **SMOOTH), person=MAN | {"age": None}), "another CT scan"),
+        (case(nodule(ground_glass(12, LAST_WEEK)), person=WOMAN), "another CT scan"),
         (case(nodule(solid(120, 0, 7), spiculated=True), person=MAN), "another CT scan now"),
     ],
 )

@@ -1,7 +1,6 @@
 """Every output states the same recommendation. Each is read here as its reader would read it."""
 
 import html
-import json
 import random
 import re
 from datetime import datetime
@@ -9,12 +8,11 @@ from datetime import datetime
 import pytest
 
 from app.reporting.report_text import ascii_only
-from app.worklist.page_jobs import list_upload
-from tests.cases import SITE, gone, ground_glass, solid, summary_of
+from tests.cases import gone, ground_glass, solid, summary_of
 from tests.second_implementation.random_cases import random_case
 from tests.situations.situation import hers, one, smooth
-from tests.web.pages import as_form, words
-from tests.worklist.sheets import as_rows, dicts_as_csv, scored
+from tests.web.pages import UNITS, as_form, words
+from tests.worklist.sheets import as_rows, dicts_as_csv, listed, scored
 
 HEADLINES = {
     "Needs |.* at the latest|.*, at least": "needs_input",
@@ -70,10 +68,10 @@ class Outputs:
         self.letter = words(client.post("/print", data=form | {"printout": "participant"})).split("What happens next ")[
             1
         ]
-        self.rows = scored(sheet)
-        listed = json.loads(list_upload([("list", sheet.encode())], SITE, ""))
-        [self.line] = listed["cases"]
-        sent = {"header": listed["header"], "rows": self.line["rows"], "numbers": self.line["numbers"]}
+        units = {name: f"{name}:{unit}" for name, unit in UNITS.items() if name in sheet.partition("\r")[0].split(",")}
+        self.rows, whole = scored(sheet, columns=units), listed(sheet, columns=units)
+        [self.line] = whole["cases"]
+        sent = {"header": whole["header"], "rows": self.line["rows"], "numbers": self.line["numbers"]}
         self.meeting = client.post("/worklist/case", json=sent)
 
     def agreed(self):
@@ -138,7 +136,7 @@ def test_every_output_states_the_same_action_date_and_deciding_nodule_and_loses_
         latest = sorted((row for row in outputs.rows if row["nodule_action"]), key=lambda row: int(row["nodule_id"]))
         for line, body, row in zip(summary.nodules, outputs.api["nodules"], latest, strict=True):
             assert bool(line.growth) == (
-                len(line.facts.scans) > 1 and not (line.facts.resolved or line.facts.nodule.atypical)
+                len(line.facts.scans) > 1 and (not line.facts.resolved or bool(line.facts.nodule.atypical))
             )
             assert (row["nodule_action"], row["nodule_next_ct_due"] or None) == read_api(body["recommendation"])
             assert row["nodule_growth"] == ascii_only(line.growth)

@@ -15,6 +15,7 @@ from tests.cases import MAN, case, nodule, solid
 from tests.serving import serving
 from tests.web.pages import as_form
 from tests.worklist.sheets import SAMPLE, SAMPLE_ROWS, as_xlsx
+from tests.worklist.workbooks import as_ods
 
 JSON = {"content-type": "application/json"}
 PAGES = ["/", "/clinic", "/worklist", "/audit", "/methods", "/docs"]
@@ -138,11 +139,17 @@ def test_oversized_and_nested_bodies_are_refused_under_a_memory_cap():
             ("/worklist/case", {"content": b'{"rows":' + b"[" * 400_000, "headers": JSON}, 400),
             ("/worklist/read", {"files": {"file": ("a.csv", bytes(21 * 2**20))}}, 413),
             ("/worklist/read", {"files": {"file": ("a.xlsx", understated_bomb())}}, 422),
+            ("/worklist/read", {"files": {"file": ("a.ods", as_ods([["type"], ["solid"]], repeat=10**9))}}, 422),
             ("/worklist/read", {"files": {"file": ("a.csv", SAMPLE)}}, 200),
         ):
             response = client.post(path, **options)
             assert (path, response.status_code) == (path, status)
             assert status != 413 or "The limit is" in response.json()["errors"][0]["message"]
+
+
+def test_too_many_saved_cases_are_refused_for_that_reason(client):
+    files = [("file", (f"{n}.json", b"{}")) for n in range(1001)]
+    assert "At most 1,000 saved cases" in client.post("/worklist/read", files=files).json()["errors"][0]["message"]
 
 
 def test_past_the_queues_limit_a_job_is_refused(client, monkeypatch):

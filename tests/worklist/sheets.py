@@ -2,32 +2,59 @@
 
 import csv
 import io
+import json
 from pathlib import Path
 
 import openpyxl
+import pytest
 
 from app.reporting.columns import RESULT_COLUMNS
-from app.worklist.page_jobs import score_upload
+from app.worklist.mapping import ColumnMapping
+from app.worklist.page_jobs import Upload, list_upload, read_upload, score_upload
+from app.worklist.review import NeedsReview
 from tests.cases import SITE
 
 SAMPLE = Path(__file__).with_name("sample.csv").read_text(encoding="utf-8")
 SAMPLE_ROWS = list(csv.reader(SAMPLE.splitlines()))
 
 
-def written(data, kind="csv"):
-    return score_upload([("list", data.encode() if isinstance(data, str) else data)], SITE, kind)
+def upload(data, **answers):
+    return Upload([("list", data.encode() if isinstance(data, str) else data)], ColumnMapping(**answers))
 
 
-def scored(data):
-    return list(csv.DictReader(io.StringIO(written(data).decode("utf-8-sig"), newline="")))
+def sheet_of(data, **answers):
+    return read_upload(upload(data, **answers), SITE)
 
 
-def results(data):
-    return [[row[name] for name in RESULT_COLUMNS] for row in scored(data)]
+def listed(data, **answers):
+    return json.loads(list_upload(upload(data, **answers), SITE))
 
 
-def column(data, name):
-    return [row[name] for row in scored(data)]
+def written(data, kind="csv", **answers):
+    return score_upload(upload(data, **answers), SITE, kind)
+
+
+def scored(data, **answers):
+    return list(csv.DictReader(io.StringIO(written(data, **answers).decode("utf-8-sig"), newline="")))
+
+
+def results(data, **answers):
+    return [[row[name] for name in RESULT_COLUMNS] for row in scored(data, **answers)]
+
+
+def column(data, name, **answers):
+    return [row[name] for row in scored(data, **answers)]
+
+
+def actions(data, **answers):
+    return column(data, "participant_action", **answers)
+
+
+def asked(data, **answers):
+    """What the command would say."""
+    with pytest.raises(NeedsReview) as review:
+        sheet_of(data, **answers)
+    return review.value.message
 
 
 def as_csv(rows, delimiter=","):

@@ -7,18 +7,17 @@ from app.entry.draft import NoduleDraft, read_draft
 from app.entry.problems import Unreadable
 from app.web.editing import edit
 from app.worklist.correction import draft_from_rows, save_draft
-from app.worklist.files import read_table
-from app.worklist.page_jobs import read_upload
-from app.worklist.rows import Sheet
+from app.worklist.page_jobs import Upload, read_upload
 from tests.cases import SITE, as_saved
 from tests.second_implementation.random_cases import random_case
+from tests.worklist.sheets import sheet_of
 
 HEAD = "Patient ID,Nodule,Date,Type,Volume (ml),Age,Sex,Slice\n"
 TWO_SCANS = HEAD + "007,a,5/1/26,Solid,0.1,68,M,12\n007,a,6/4/26,Solid,0.11,69,M,14\n"
 
 
-def corrected(text, change):
-    sheet = Sheet(read_table(text.encode()))
+def corrected(text, change, **answers):
+    sheet = sheet_of(text, **answers)
     draft = draft_from_rows(sheet, "Row 2")
     change(draft)
     save_draft(sheet, draft, "Row 2", SITE)
@@ -44,7 +43,7 @@ def test_clearing_an_answer_does_not_uncover_an_older_one():
 
 
 def test_unreadable_and_contradictory_cells_reach_the_form_as_questions():
-    sheet = Sheet(read_table(TWO_SCANS.replace("Solid,0.1,68,M", "Fluid,0.0001,68,F").encode()))
+    sheet = sheet_of(TWO_SCANS.replace("Solid,0.1,68,M", "Fluid,0.0001,68,F"))
     problems = read_draft(draft_from_rows(sheet), SITE).problems
     assert problems.keys() == {"participant.sex", "nodules.0.scans.0.type", "nodules.0.scans.0.volume_mm3"}
 
@@ -72,6 +71,37 @@ def test_a_new_nodule_is_not_numbered_like_one_with_leading_zeros():
 def test_a_removed_scan_hands_on_what_only_its_row_held():
     text = HEAD + "007,a,5/1/26,Solid,0.1,68,M,12\n007,a,6/4/26,Solid,0.11,,,14\n"
     assert corrected(text, lambda draft: edit(draft, "remove_ct:0")) == HEAD + "007,a,6/4/26,Solid,0.11,68,male,14\n"
+
+
+def test_a_nodules_outcome_outlives_the_scan_that_held_it():
+    text = "participant_id,nodule_id,date,type,volume_mm3,cancer\nA,1,5/1/26,solid,90,yes\nA,1,16/4/26,solid,95,\n"
+    assert corrected(text, lambda draft: edit(draft, "remove_ct:0")).splitlines()[1:] == ["A,1,16/4/26,solid,95,yes"]
+
+
+def test_what_is_assumed_or_worked_out_is_not_written_into_the_users_cells():
+    text = "NHS no,DOB,CT date,Size\nA,3/2/58,1/15/2026,9\n"
+    answers = {"columns": {"Size": "long_axis_mm"}, "assume": {"type": "solid", "new": "no"}, "dates": "month-first"}
+    changed = corrected(text, lambda draft: draft.nodules[0].scans[0].update(long_axis_mm="11"), **answers)
+    assert changed == text.replace(",9", ",11")
+    with pytest.raises(Unreadable, match="Age must be 67"):
+        corrected(text, lambda draft: draft.participant.update(age="50"), **answers)
+
+
+def test_an_earlier_cts_count_does_not_stop_a_case_that_the_list_has_scored():
+    text = "participant_id,date,type,volume_mm3,nodule_count\nA,5/1/25,,,0\nA,15/1/26,solid,40,\n"
+    assert corrected(text, lambda draft: None) == text
+
+
+@pytest.mark.parametrize(
+    ("volume", "change"),
+    [
+        (30, lambda nodule: nodule.scans[0].update(volume_mm3="130")),
+        (420, lambda nodule: nodule.texts.update(suspicious="yes")),
+    ],
+)
+def test_a_decision_is_reopened_when_the_ct_comes_forward_or_more_is_needed_at_least(volume, change):
+    text = f"type,volume_mm3,mdt_decision\nsolid,{volume},CT surveillance\n"
+    assert "Before the recommendation changed" in corrected(text, lambda draft: change(draft.nodules[0]))
 
 
 def test_a_ct_with_no_scan_keeps_its_date_until_it_is_removed():
@@ -104,7 +134,7 @@ def test_a_decision_is_reopened_when_the_recommendation_changes():
 
 @pytest.mark.parametrize("text", ["type,volume_mm3\nsolid,1,250\n", TWO_SCANS.replace("a,6/4", ",6/4")])
 def test_a_row_whose_cells_or_nodule_are_in_doubt_is_not_laundered_by_the_form(text):
-    with pytest.raises(Unreadable, match="spreadsheet"):
+    with pytest.raises(Unreadable, match=r"spreadsheet|nodule ID"):
         corrected(text, lambda draft: None)
 
 
@@ -112,5 +142,5 @@ def test_a_saved_case_becomes_rows_that_hold_the_same_case():
     rng = random.Random(5)
     for _ in range(100):
         case = as_saved(random_case(rng))
-        sheet = read_upload([("a.json", case_file(case))], SITE)
+        sheet = read_upload(Upload([("a.json", case_file(case))]), SITE)
         assert read_draft(draft_from_rows(sheet), SITE).case == case

@@ -2,6 +2,7 @@ import io
 import re
 import zipfile
 from datetime import date
+from itertools import cycle
 
 import openpyxl
 import pytest
@@ -9,13 +10,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from app.entry.problems import Unreadable
-from app.worklist.files import read_table
-from app.worklist.listing import column_remarks
-from app.worklist.rows import Sheet
+from app.worklist.review import remarks_on
 from app.worklist.template import template_workbook
-from tests.worklist.sheets import SAMPLE, SAMPLE_ROWS, as_csv, as_xlsx, column, results, scored, written
+from tests.worklist.sheets import SAMPLE, SAMPLE_ROWS, as_csv, as_xlsx, column, results, scored, sheet_of, written
+from tests.worklist.workbooks import as_ods, as_xls
 
 HEADER, *BODY = SAMPLE_ROWS
+MARKERS = (".", "NaN", "#N/A", "NR", "Not recorded", "not stated", "#DIV/0!")
 
 
 def with_dates(spelling):
@@ -69,6 +70,17 @@ SAVED = {
     "xlsx with a title and a margin": as_xlsx([[], [None, "Lung MDT"], *([None, *row] for row in SAMPLE_ROWS)]),
     "xlsx with merged identifiers": as_xlsx(SAMPLE_ROWS, merge_identifiers),
     "xlsx with a cover sheet": as_xlsx(SAMPLE_ROWS, cover_sheet),
+    "xls of text": as_xls(SAMPLE_ROWS),
+    "xls of numbers and dates": as_xls([HEADER, *map(typed_cells, BODY)]),
+    "ods of text": as_ods(SAMPLE_ROWS),
+    "ods of numbers and dates": as_ods([HEADER, *map(typed_cells, BODY)]),
+    "a service’s headings": SAMPLE.replace(
+        "participant_id,nodule_id,date,type,volume_mm3,long_axis_mm",
+        "Hospital No.,Lesion,Study Date,Attenuation,Nodule vol,Longest diameter",
+    ).replace(",lobe,", ",Location,"),
+    "missing-value markers": as_csv([[cell or mark for cell, mark in zip(row, cycle(MARKERS))] for row in SAMPLE_ROWS]),
+    "a row of units": as_csv([HEADER, ["", "", "dd/mm/yyyy", "", "(mm³)", "mm", "mm", "", "", "years"], *BODY]),
+    "a row of groups above": as_csv([["participant_id", "", "CT", "", "", "", "", "Site"], ["", *HEADER[1:]], *BODY]),
     "our own CSV": written(SAMPLE),
     "our own xlsx": written(SAMPLE, "xlsx"),
 }
@@ -88,7 +100,7 @@ def bomb():
 TWO_SCANS = "participant_id,nodule_id,date,type,volume_mm3\n{},5/1/2026,solid,120\n{},6/4/2026,solid,260\n"
 REFUSED = {
     "Row 3 has the date 02/13/2026": lambda: with_dates("%m/%d/%Y"),
-    "month first": lambda: SAMPLE.replace(",date,", ",Date (mm/dd/yyyy),"),
+    "has the month first": lambda: with_dates("%d/%m/%Y").replace(",date,", ",Date (mm/dd/yyyy),"),
     "Row 1 is a second": lambda: "type,volume_mm3\nsolid,900\n\ntype,long_axis_mm,age\nsolid,12,65\n",
     "Row 3 is a second": lambda: "type,volume_mm3\nsolid,900\ntype,long_axis_mm\nsolid,12\n",
     "lost digits": lambda: SAMPLE.replace("00124", "4.51E+11"),
@@ -96,8 +108,8 @@ REFUSED = {
     "Rows 2 and 3 have the nodule_id 01 and 1": lambda: TWO_SCANS.format("A1,01", "a1,1"),
     "ditto": lambda: 'type,volume_mm3,notes\nsolid,100,"\nsolid,600,"\nsolid,20,x\n',
     "would be misread": lambda: SAMPLE.replace("spiculated,", "Spiculated (1=no 2=yes),"),
-    "a cell at AE1048576": lambda: as_xlsx(SAMPLE_ROWS, lambda book: book.active.cell(1_048_576, 31, "x")),
-    "a cell at XFD1": lambda: as_xlsx(SAMPLE_ROWS, lambda book: book.active.cell(1, 16_384, "x")),
+    "a cell in row 1,048,576": lambda: as_xlsx(SAMPLE_ROWS, lambda book: book.active.cell(1_048_576, 31, "x")),
+    "more than 250 columns": lambda: as_xlsx(SAMPLE_ROWS, lambda book: book.active.cell(1, 16_384, "x")),
     "both give volume_mm3": lambda: SAMPLE.replace("Comment", "Volume"),
     "not in a unit": lambda: SAMPLE.replace("volume_mm3", "Volume (cm)"),
     "between thousands": lambda: "type;volume_mm3\nsolid;1.250\n",
@@ -106,7 +118,7 @@ REFUSED = {
     "no rows": lambda: as_csv([HEADER]),
     "damaged": lambda: as_xlsx(SAMPLE_ROWS)[:900],
     "not text": lambda: b"\x89PNG\r\n\x1a\n" + bytes(range(256)),
-    "old .xls": lambda: b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1",
+    "has a password": lambda: b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1",
     "more than 50,000 rows": lambda: "type,volume_mm3\n" + "solid,90\n" * 50_001,
     "over 20 MB": lambda: bytes(20 * 1024**2 + 1),
     "250 columns": lambda: "type,volume_mm3\nsolid,90" + "," * 300,
@@ -134,27 +146,28 @@ def test_a_point_that_may_be_between_thousands_stays_refused_beside_a_corrected_
 
 
 def test_exactly_50000_rows_are_read():
-    assert len(read_table(b"type,volume_mm3\n" + b"solid,90\n" * 50_000, 50_000).rows) == 50_000
+    assert len(sheet_of("type,volume_mm3\n" + "solid,90\n" * 50_000).table.rows) == 50_000
 
 
 def test_a_misspelt_column_is_never_silently_unknown():
-    sheet = Sheet(read_table(SAMPLE.replace("bronchitis", "bronchitus").replace("fvc_l", "FVC (% pred)").encode()))
-    (remark,) = column_remarks(sheet)
-    assert "FVC (% pred) (its bracket shows that it is not fvc_l)" in remark
-    assert remark.endswith("bronchitus (did you mean bronchitis?), Comment.")
+    sheet = sheet_of(SAMPLE.replace("bronchitis", "bronchitus").replace("fvc_l", "FVC (% pred)"))
+    assert remarks_on(sheet) == [
+        "The column “FVC (% pred)” is not used. Its bracket shows that it is not fvc_l.",
+        "The column “bronchitus” is not used. Did you mean bronchitis?",
+    ]
 
 
 @pytest.mark.parametrize("heading", ["Smoking years (pack years)", "Cancer (previous)", "Date (MDT)", "Smoking"])
 def test_a_heading_that_means_something_else_is_not_used(heading):
-    assert list(Sheet(read_table(f"type,volume_mm3,{heading}\nsolid,90,1".encode())).columns.index) == [
+    assert list(sheet_of(f"type,volume_mm3,{heading}\nsolid,90,1").columns.index) == [
         "type",
         "volume_mm3",
     ]
 
 
 def test_row_numbers_are_those_of_the_users_file():
-    assert read_table(SAVED["title and blank rows"].encode()).numbers[:2] == [6, 9]
-    assert read_table(SAVED["xlsx with a title and a margin"]).numbers[:2] == [4, 5]
+    assert sheet_of(SAVED["title and blank rows"]).table.numbers[:2] == [6, 9]
+    assert sheet_of(SAVED["xlsx with a title and a margin"]).table.numbers[:2] == [4, 5]
 
 
 def test_every_input_cell_comes_back_as_it_went_in():
@@ -172,7 +185,7 @@ def test_text_in_any_script_comes_back_as_it_went_in(comment, encoding):
 
 def test_one_accent_far_down_a_file_settles_its_encoding():
     text = "type,volume_mm3,label\n" + "solid,90,plain\n" * 30_000 + "solid,90,Zoë\n"
-    assert [read_table(text.encode(encoding)).rows[-1][-1] for encoding in ("utf-8", "cp1252")] == ["Zoë", "Zoë"]
+    assert [sheet_of(text.encode(encoding)).table.rows[-1][-1] for encoding in ("utf-8", "cp1252")] == ["Zoë", "Zoë"]
 
 
 @pytest.mark.parametrize("layout", [lambda book: None, cover_sheet, lambda book: book.active.insert_cols(1)])
@@ -211,10 +224,14 @@ def test_the_template_has_drop_downs_and_scores_once_filled_in():
     book.active["D2"], book.active["E2"] = "solid", 600
     book.save(out := io.BytesIO())
     assert column(out.getvalue(), "participant_action") == ["refer"]
-    assert column_remarks(Sheet(read_table(out.getvalue()))) == []
+    assert remarks_on(sheet_of(out.getvalue())) == []
 
 
-@given(st.sampled_from([SAMPLE.encode(), SAVED["xlsx of text"]]), st.integers(0, 5000), st.binary(max_size=6))
+@given(
+    st.sampled_from([SAMPLE.encode(), *(SAVED[f"{kind} of text"] for kind in ("xlsx", "xls", "ods"))]),
+    st.integers(0, 20_000),
+    st.binary(max_size=6),
+)
 def test_a_damaged_file_is_scored_whole_or_refused(data, place, noise):
     place %= len(data)
     try:

@@ -1,4 +1,3 @@
-import json
 import os
 import pty
 import random
@@ -8,11 +7,10 @@ import termios
 import pytest
 
 from app.reporting.report_text import ascii_only
-from app.worklist.page_jobs import list_upload
-from tests.cases import SITE, answer
+from tests.cases import answer
 from tests.second_implementation.random_cases import random_case
 from tests.serving import COMMAND
-from tests.worklist.sheets import SAMPLE, as_rows, column, dicts_as_csv, scored
+from tests.worklist.sheets import SAMPLE, as_rows, column, dicts_as_csv, listed, scored, written
 
 HEAD = "participant_id,nodule_id,date,type,volume_mm3,age,smoking_years,sex,lobe\n"
 
@@ -72,7 +70,7 @@ def test_the_latest_scans_age_wins_and_history_may_stand_on_any_row():
         (["A,1,1/1/26,solid,90", "A,,1/4/26,solid,200"], ["", "nodule_id is blank"], ["", ""]),
         (["A,1,,solid,90,5,,,,,", "B,1,,solid,90,,,,"], ["more cells", ""], ["", "ct"]),
         (["A,,,,,60,40"], [""], ["needs_input"]),
-        (["Total"], ["no nodule"], [""]),
+        (["A", "B,1,,solid,90"], ["no nodule", ""], ["", "ct"]),
         ([f"A,{n},,solid,90" for n in range(21)], ["at most 20"] * 21, [""] * 21),
         ([f"A,1,{n}/1/26,solid,90" for n in range(1, 14)], ["1 to 12"] * 13, [""] * 13),
     ],
@@ -101,16 +99,14 @@ def test_an_unrecognised_lobe_is_unknown_with_a_caution():
 
 def test_the_list_ranks_by_urgency_then_due_date_and_marks_what_is_pressing():
     text = SAMPLE + "00127,1,2026-11-01,solid,400,14,,RUL,yes,70,female,40,3,no,none,\n"
-    cases = sorted(json.loads(list_upload([("list", text.encode())], SITE, ""))["cases"], key=lambda one: one["rank"])
+    cases = sorted(listed(text)["cases"], key=lambda one: one["rank"])
     assert [(one["name"], one["marks"]) for one in cases] == [
         *(("00124", []), ("00126", []), ("00127", []), ("00125", ["Overdue by 182 days"]), ("00123", []))
     ]
 
 
 def test_the_list_marks_nodules_that_were_not_assessed():
-    cases = json.loads(list_upload([("list", b"type,volume_mm3,nodule_count\nsolid,90,3\nsolid,90,1")], SITE, ""))[
-        "cases"
-    ]
+    cases = listed(b"type,volume_mm3,nodule_count\nsolid,90,3\nsolid,90,1")["cases"]
     assert [one["marks"] for one in cases] == [["2 not assessed"], []]
 
 
@@ -130,6 +126,26 @@ def test_a_nodule_is_new_after_a_ct_that_is_a_row_or_is_listed_but_never_for_a_r
     assert column(text, "participant_action") == actions
 
 
+def test_a_limitation_belongs_to_its_own_ct():
+    text = "participant_id,nodule_id,date,type,volume_mm3,ct_limitation\n"
+    text += "A,1,15/1/25,solid,100,{}\nA,1,15/1/26,solid,100,{}"
+    assert [
+        column(text.format(*cells), "participant_action")[0] for cells in (("incomplete", ""), ("", "incomplete"))
+    ] == ["none", "discuss"]
+
+
+@pytest.mark.parametrize(("chosen", "action"), [("", "refer"), ("bts", "needs_input")])
+def test_the_sites_guideline_in_a_scored_file_does_not_outlast_a_change_of_setting(chosen, action):
+    text = "type,volume_mm3,setting" + ",guideline" * bool(chosen) + f"\nsolid,600,incidental,{chosen}".rstrip(",")
+    assert column(written(text).replace(b",incidental,", b",screening,"), "participant_action") == [action]
+
+
+def test_a_small_size_with_no_unit_is_marked_in_the_list_and_the_file():
+    text = "type,Volume,Long axis\nsolid,,2.5\nsolid,,2.5 mm\nsolid,9,2.5\nsolid,2.5,\n"
+    assert ["Check the unit" in one["marks"] for one in listed(text)["cases"]] == [True, False, False, True]
+    assert "2.5 is read as mm, and not as cm" in column(text, "cautions")[0]
+
+
 def test_a_column_of_the_users_own_is_not_dropped_for_having_a_newer_results_name():
     text = "type,volume_mm3,nodule_reason,ukls_action,participant_action,error\nsolid,900,mine,ct,ct,\n"
     [row] = scored(text)
@@ -139,7 +155,7 @@ def test_a_column_of_the_users_own_is_not_dropped_for_having_a_newer_results_nam
 def test_a_decision_older_than_the_latest_scan_is_marked():
     text = "date,type,volume_mm3,mdt_decision,mdt_date\n"
     text += "2/6/26,solid,900,Discharge,1 June 2026\n2/6/26,solid,900,Biopsy,2/6/26"
-    cases = json.loads(list_upload([("list", text.encode())], SITE, ""))["cases"]
+    cases = listed(text)["cases"]
     assert [one["marks"] for one in cases] == [["New CT since the decision"], []]
 
 

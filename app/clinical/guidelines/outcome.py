@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any, Literal
 
-from app.clinical.guidelines.contract import Action, Guideline, Placement, Remark, Row, Unknown
+from app.clinical.guidelines.contract import Action, Guideline, Placement, Row, Unknown
 from app.clinical.measures.dates import Schedule, add_months
 from app.clinical.measures.facts import Facts
 from app.clinical.models.logistic import Risk, Status
@@ -95,16 +95,16 @@ class Outcome:
         return categories.place(self.findings) if categories and self.facts else None
 
     @property
-    def remarks(self) -> list[str]:
-        """Those of every guideline behind the result, each once."""
+    def remarks(self) -> dict[str, str]:
+        """By code, those of every guideline behind the result."""
         if self.step is None or self.facts is None or self.facts.resolved:
-            return []
-        action, said = self.step.action, dict[Remark[Any], str]()
+            return {}
+        action, said = self.step.action, dict[str, str]()
         for source in self.binding or [self]:
             for remark in source.guideline.remarks:
-                if action in remark.beside and remark not in said:
-                    said[remark] = remark.say(source.findings)
-        return [sentence for sentence in said.values() if sentence]
+                if action in remark.beside and remark.code not in said:
+                    said[remark.code] = remark.say(source.findings)
+        return {code: sentence for code, sentence in said.items() if sentence}
 
     @property
     def cautions(self) -> list[Caution]:

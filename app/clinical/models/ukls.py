@@ -106,7 +106,7 @@ def score(facts: Facts, others: Mapping[str, Risk]) -> Risk:
     person, scan = facts.background.person, facts.latest
     if risk := outside_every_model(MODEL, facts):
         return risk
-    if categorise(facts.nodule, scan).category == "1":
+    if scan.type == "solid" and categorise(facts.nodule, scan).category == "1":
         return MODEL.not_applicable("The model never saw category 1 nodules.")
     if person.age is None or person.smoking_years is None:
         return MODEL.needs_input(age=person.age, smoking_years=person.smoking_years)

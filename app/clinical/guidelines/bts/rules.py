@@ -222,7 +222,7 @@ ROWS: tuple[Row[Findings], ...] = (
         applies=lambda n: True,
         action="none",
         headline=wording.discharge,
-        reason=lambda n: "Follow-up is complete, with no growth.",
+        reason=lambda n: "Follow-up is complete, and the latest scan does not meet the rule for growth.",
         standing="published",
         extension=IF_SUBSOLID,
     ),

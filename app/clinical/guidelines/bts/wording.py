@@ -25,7 +25,7 @@ def size(n: Findings) -> str:
 
 def undecided(risk: Risk) -> str:
     so_far = f"; so far it is {_figure(risk)}" if risk.status == "ok" else ""
-    return f"BTS turns on whether {risk.model.name} reaches {INVESTIGATE}{so_far}."
+    return f"BTS needs to know whether {risk.model.name} reaches {INVESTIGATE}{so_far}."
 
 
 def herder_reason(n: Findings) -> str:

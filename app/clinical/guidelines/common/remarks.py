@@ -1,8 +1,10 @@
 """What any guideline's reason goes on to say."""
 
 from app.clinical.guidelines.common.growth import GROWTH_FRACTION, GROWTH_VDT_DAYS, Examined
-from app.clinical.guidelines.common.wording import change_text, doubling_time
+from app.clinical.guidelines.common.wording import change_text, doubling_time, volume_change
 from app.clinical.guidelines.contract import Remark
+from app.clinical.measures import change
+from app.clinical.measures.dates import day_of
 from app.clinical.measures.size import MAY_BE_ML_BELOW, unconfirmed_small_volume
 from app.clinical.wording.figures import long_date, measured
 
@@ -26,6 +28,16 @@ def _earlier_growth(n: Examined) -> str:
     return f"An earlier scan met the rule for growth, but the latest does not. {change_text(n.verdict.earlier_growth)}"
 
 
+def _subsolid_volume(n: Examined) -> str:
+    for pair in n.facts.pairs.to_latest:
+        whole = None if pair.volume else change.volume_change(pair.earlier.volume_mm3, pair.later.volume_mm3, pair.days)
+        if whole and whole.fraction >= GROWTH_FRACTION:
+            since = long_date(day_of(pair.earlier))
+            rise = f"Its whole volume is {volume_change(whole.fraction)} from {since}"
+            return f"{rise}, but a subsolid nodule is judged by diameter."
+    return ""
+
+
 def _not_on_latest_ct(n: Examined) -> str:
     day, cts = n.facts.latest.date, n.facts.background.cts
     return f"It was not measured on the latest CT, of {long_date(cts[-1])}." if day and day < cts[-1] else ""
@@ -33,7 +45,11 @@ def _not_on_latest_ct(n: Examined) -> str:
 
 def _may_be_ml(n: Examined) -> str:
     volume = next(filter(None, map(unconfirmed_small_volume, n.facts.scans)), None)
-    return f"Its {measured(volume, 'mm³')} has no diameter to confirm the unit." if volume else ""
+    return (
+        f"No diameter confirms the unit: {measured(volume, 'ml')} would be {measured(1000 * volume, 'mm³')}."
+        if volume
+        else ""
+    )
 
 
 REMARKS = (
@@ -52,6 +68,9 @@ REMARKS = (
         _fast_but_small,
     ),
     Remark[Examined]("earlier_growth", "An earlier scan had grown, but the latest has not", _earlier_growth),
+    Remark[Examined](
+        "subsolid_volume", f"A subsolid nodule’s whole volume is up {GROWTH_FRACTION:.0%} or more", _subsolid_volume
+    ),
     Remark[Examined]("not_on_latest_ct", "The nodule has no scan on the case’s latest CT", _not_on_latest_ct),
     Remark[Examined](
         "may_be_ml", f"A volume under {MAY_BE_ML_BELOW} mm³ has no diameter beside it", _may_be_ml, ("none", "ct")

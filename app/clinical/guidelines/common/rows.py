@@ -33,6 +33,12 @@ def against_benign(n: Examined) -> str:
     return ""
 
 
+def _resolved_reason(n: Examined) -> str:
+    if n.facts.nodule.suspicious:
+        return "It has resolved. This does not cover the nodes or other sign for which it is marked suspicious."
+    return "It has resolved."
+
+
 def _benign_reason(n: Examined) -> str:
     within_error = " Its change is within measurement error." if n.verdict.slow else ""
     return f"It has a benign feature ({answer_text('benign_feature', n.facts.nodule.benign_feature)}).{within_error}"
@@ -47,7 +53,7 @@ RESOLVED = Row[Examined](
     "The nodule has resolved",
     applies=lambda n: n.facts.resolved,
     action="none",
-    reason=lambda n: "It has resolved.",
+    reason=_resolved_reason,
     standing="our_reading",
 )
 ATYPICAL_MASS = Row[Examined](

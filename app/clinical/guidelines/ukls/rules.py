@@ -121,7 +121,7 @@ ROWS: tuple[Row[Findings], ...] = (
         "Its CTs are done, and it has not grown",
         applies=lambda n: True,
         action="none",
-        reason=lambda n: "Follow-up is complete, with no growth.",
+        reason=lambda n: "Follow-up is complete, and the latest scan does not meet the rule for growth.",
         standing="our_reading",
     ),
 )

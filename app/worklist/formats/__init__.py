@@ -1,0 +1,1 @@
+"""Bytes into grids of cells, and rows back into bytes. Nothing here knows what a column means."""
