@@ -31,8 +31,11 @@ class Assessment:
     chosen: str  # by the case or the site
     leading: str  # the same, unless it does not apply
     nodules: list[NoduleAssessment]
-    pathways: Mapping[str, Outcome]
     recommendation: Outcome
+
+    def pathway(self, key: str) -> Outcome:
+        """One guideline's own result for the participant."""
+        return combine(GUIDELINES[key], [nodule.pathways[key] for nodule in self.nodules], self.background)
 
 
 def assess(case: Case, policy: Policy) -> Assessment:
@@ -44,13 +47,9 @@ def assess(case: Case, policy: Policy) -> Assessment:
         _assess_nodule(gather_facts(index, nodule, background), leading, backstops)
         for index, nodule in enumerate(case.nodules)
     ]
-    pathways = {
-        key: combine(guideline, [nodule.pathways[key] for nodule in nodules], background)
-        for key, guideline in GUIDELINES.items()
-    }
     recommendation = combine(GUIDELINES[leading], [nodule.recommendation for nodule in nodules], background)
     recommendation = allow_for_limitation(recommendation, background)
-    return Assessment(case, background, chosen, leading, nodules, pathways, recommendation)
+    return Assessment(case, background, chosen, leading, nodules, recommendation)
 
 
 def risks_alone(case: Case) -> list[Mapping[str, Risk]]:

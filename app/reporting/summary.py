@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import date
+from functools import cached_property
 from typing import Any
 
 from app.clinical.assess import Assessment, NoduleAssessment, assess
@@ -104,14 +105,24 @@ class NoduleLine:
         return [*self.category_cautions, *(caution for one in self.probabilities for caution in one.cautions)]
 
 
-@dataclass(slots=True)
+@dataclass
 class Summary:
     assessment: Assessment
     today: date
     recommendation: FollowUp
-    pathways: dict[str, FollowUp]
-    graded: Outcome
     nodules: list[NoduleLine]
+
+    @cached_property
+    def pathways(self) -> dict[str, FollowUp]:
+        return {
+            key: _worded(self.assessment.pathway(key), [one.pathways[key] for one in self.nodules], self.today)
+            for key in GUIDELINES
+        }
+
+    @property
+    def graded(self) -> Outcome:
+        """By the guideline whose category is shown."""
+        return self.pathways[_grading(self.assessment).key].outcome
 
     @property
     def case(self) -> Case:
@@ -231,7 +242,7 @@ class Summary:
     def _about_rest(self) -> str:
         assessment, parts = self.assessment, []
         if assessment.chosen != assessment.leading:
-            chosen, leading = assessment.pathways[assessment.chosen], GUIDELINES[assessment.leading]
+            chosen, leading = assessment.pathway(assessment.chosen), GUIDELINES[assessment.leading]
             parts.append(f"{chosen.guideline.name} does not apply, so {leading.name} leads. {chosen.why_not}")
         step = self.recommendation.outcome.step
         if (
@@ -247,26 +258,25 @@ class Summary:
 
 
 def summarise(case: Case, site: Site) -> Summary:
-    assessment = assess(case, site.policy)
+    assessment, today = assess(case, site.policy), site.today
     grading = _grading(assessment).key
-    follow_ups: dict[Outcome, FollowUp] = {}  # a lone nodule's result is also the participant's, and is worded once
-
-    def worded(outcome: Outcome) -> FollowUp:
-        return follow_ups.setdefault(outcome, FollowUp(outcome, site.today))
-
     nodules = [
         NoduleLine(
             nodule,
-            worded(nodule.recommendation),
-            {key: worded(outcome) for key, outcome in nodule.pathways.items()},
+            FollowUp(nodule.recommendation, today),
+            {key: FollowUp(outcome, today) for key, outcome in nodule.pathways.items()},
             nodule.pathways[grading],
             {key: _probability(risk, nodule) for key, risk in nodule.risks.items()},
         )
         for nodule in assessment.nodules
     ]
-    pathways = {key: worded(outcome) for key, outcome in assessment.pathways.items()}
-    recommendation = worded(assessment.recommendation)
-    return Summary(assessment, site.today, recommendation, pathways, assessment.pathways[grading], nodules)
+    recommendation = _worded(assessment.recommendation, [nodule.recommendation for nodule in nodules], today)
+    return Summary(assessment, today, recommendation, nodules)
+
+
+def _worded(outcome: Outcome, of_nodules: list[FollowUp], today: date) -> FollowUp:
+    """A lone nodule's result is often the participant's too, and is then worded once."""
+    return of_nodules[0] if of_nodules and of_nodules[0].outcome is outcome else FollowUp(outcome, today)
 
 
 def category_reason(outcome: Outcome) -> str:

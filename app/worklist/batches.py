@@ -1,5 +1,6 @@
 """Scores a sheet a batch of participants at a time, on several cores if asked, and gives its lines in order."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -18,8 +19,9 @@ from app.worklist.rows import Sheet
 from app.worklist.table import Table
 from app.worklist.writing import Writer
 
-PARTICIPANTS_IN_BATCH = 2000
+PARTICIPANTS_IN_BATCH = 1000
 WORTH_SHARING = 10_000  # rows: with fewer, starting the processes takes longer than it saves
+COLLECT_AFTER = 100_000  # new objects: at the default, a large table is walked again and again
 MOST_PROCESSES = 8
 Line = tuple[str, str]  # as it is written, and why it was refused
 
@@ -57,15 +59,16 @@ def _batches(sheet: Sheet) -> Iterator[Batch]:
 
 def _score(batch: Batch, site: Site, writer: Writer) -> dict[int, Line]:
     rows, positions = batch.table.rows, batch.positions
+    scored = list(results_by_row(Sheet(batch.table, batch.mapping), site))
     return {
         positions[at]: (writer.line(positions[at], rows[at], results), results.get("error", ""))
-        for at, results in results_by_row(Sheet(batch.table, batch.mapping), site)
+        for at, results in scored
     }
 
 
 def _shared_out(batches: Iterable[Batch], site: Site, writer: Writer, cores: int) -> Iterator[dict[int, Line]]:
     """Only a few batches are sent ahead, so that the file is never in memory twice."""
-    with ProcessPoolExecutor(cores, multiprocessing.get_context("spawn"), _follow_parent) as pool:
+    with ProcessPoolExecutor(cores, multiprocessing.get_context("spawn"), _start_helper) as pool:
         sent: deque[Future[dict[int, Line]]] = deque()
         for batch in batches:
             sent.append(pool.submit(_score, batch, site, writer))
@@ -75,7 +78,7 @@ def _shared_out(batches: Iterable[Batch], site: Site, writer: Writer, cores: int
             yield sent.popleft().result()
 
 
-def _follow_parent() -> None:
+def _start_helper() -> None:
     """The parent answers Ctrl-C. If it is killed outright, its helpers must not wait for ever."""
 
     def exit_with_parent() -> None:
@@ -83,5 +86,6 @@ def _follow_parent() -> None:
             parent.join()
         os._exit(2)
 
+    gc.set_threshold(COLLECT_AFTER)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=exit_with_parent, daemon=True).start()

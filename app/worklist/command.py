@@ -11,7 +11,7 @@ from tqdm import tqdm
 from app.clinical.wording.figures import counted
 from app.entry.cases import Site
 from app.entry.problems import Unreadable
-from app.worklist.batches import scored_lines
+from app.worklist.batches import COLLECT_AFTER, scored_lines
 from app.worklist.files import read_sheet
 from app.worklist.mapping import ColumnMapping
 from app.worklist.review import columns_used, remarks_on
@@ -30,7 +30,7 @@ def check_target(source: Path, target: Path | None, extensions: Sequence[str]) -
 
 
 def open_sheet(source: Path, mapping: ColumnMapping, *, with_outcomes: bool = False) -> Sheet:
-    gc.set_threshold(100_000)  # a large table would otherwise be walked again and again
+    gc.set_threshold(COLLECT_AFTER)
     data = sys.stdin.buffer.read() if str(source) == "-" else source.read_bytes()
     sheet = read_sheet(data, mapping, with_outcomes=with_outcomes)
     print(f"Columns used: {', '.join(columns_used(sheet))}.", *remarks_on(sheet), sep="\n", file=sys.stderr)

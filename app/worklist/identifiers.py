@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Collection
 
 from app.entry.problems import Unreadable
 from app.worklist.blanks import is_blank
@@ -18,6 +19,8 @@ AS_TEXT = "Format that column as text"
 
 def identity(cell: str) -> str:
     """What is compared: no letter case, spaces or invisible characters. A placeholder must not join strangers."""
+    if cell.isascii() and cell.isdigit():
+        return cell
     key = cell if cell.isascii() else unicodedata.normalize("NFKC", cell)
     key = (key if key.isalnum() else "".join(filter(str.isprintable, key)).replace(" ", "")).casefold()
     return "" if is_blank(cell) or PLACEHOLDER.fullmatch(key) else key
@@ -29,7 +32,7 @@ def check_identifiers(table: Table, columns: Columns) -> None:
     for name in ("participant_id", "nodule_id"):
         if (index := columns.index.get(name)) is not None:
             cells = table.distinct(index)
-            _refuse_rounded(cells, name)
+            _refuse_rounded(table, name, index, cells)
             numerals = {cell: digits for cell in cells if (digits := _digits(identity(cell)))}
             # Without a participant_id, no rows are joined.
             if person is not None and len(set(numerals.values())) < len(set(map(identity, numerals))):
@@ -37,16 +40,16 @@ def check_identifiers(table: Table, columns: Columns) -> None:
 
 
 def _digits(key: str) -> str:
-    return (re.sub(r"\D", "", found[1] or found[2]).lstrip("0") or "0") if (found := NUMERAL.fullmatch(key)) else ""
+    found = NUMERAL.fullmatch(key)
+    return ((found[1] or re.sub(r"\D", "", found[2])).lstrip("0") or "0") if found else ""
 
 
-def _refuse_rounded(cells: dict[str, int], name: str) -> None:
+def _refuse_rounded(table: Table, name: str, index: int, cells: Collection[str]) -> None:
     """A long number is shortened to 4.51E+11."""
-    for cell, number in cells.items():
+    for cell in cells:
         if "+" in cell and ROUNDED.fullmatch(cell.strip()):
-            raise Unreadable(
-                "rounded_identifier", f"Row {number} has the {name} {cell}, which has lost digits. {AS_TEXT}."
-            )
+            where = f"Row {table.first_row(index, cell)} has the {name} {cell}"
+            raise Unreadable("rounded_identifier", f"{where}, which has lost digits. {AS_TEXT}.")
 
 
 def _refuse_two_spellings(table: Table, name: str, index: int, numerals: dict[str, str], within: int | None) -> None:

@@ -36,6 +36,7 @@ LIKE = {
     "volume_mm3": "the nodule’s volume",
     "long_axis_mm": "the nodule’s long axis",
 }
+ENOUGH = ("type", *SIZES, "atypical", "benign_feature", "nodule_count", "age", "smoking_years")  # for some result
 BY_DATES = "--dates day-first or --dates month-first"
 
 
@@ -92,7 +93,7 @@ def _likenesses(sheet: Sheet) -> Iterator[Question]:
             yield Question(f"{text} Score the file without it?", _map(sheet, index, ""), [index])
     if "name" in columns.index and not sheet.table.traits.has_ids and columns.index["name"] not in columns.answered:
         index = columns.index["name"]
-        names = [name for _, cell in sheet.table.column(index) if (name := identity(cell))]
+        names = [name for cell in sheet.table.column(index) if (name := identity(cell))]
         if len(set(names)) < len(names):
             text = f"“{columns.labels[index]}” repeats, and there is no identifier. Are rows with one name one person?"
             yield Question(text, _map(sheet, index, "participant_id", "name"), [index])
@@ -100,7 +101,7 @@ def _likenesses(sheet: Sheet) -> Iterator[Question]:
 
 def _missing(sheet: Sheet, others: Sequence[Question]) -> Iterator[Question]:
     """One message, in place of an error on every row."""
-    filled = {name for name, index in sheet.columns.index.items() if not _is_empty(sheet, index)}
+    filled = {name for name, index in sheet.columns.index.items() if name in ENOUGH and not _is_empty(sheet, index)}
     given = {*filled, *sheet.assumed, *sheet.columns.rivals, *sheet.columns.wrong_unit.values()}
     sized = not given.isdisjoint(SIZES)
     needs_no_size = not given.isdisjoint(
@@ -114,7 +115,7 @@ def _missing(sheet: Sheet, others: Sequence[Question]) -> Iterator[Question]:
 
 
 def _is_empty(sheet: Sheet, index: int) -> bool:
-    return all(is_blank(cell) for _, cell in sheet.table.column(index))
+    return all(map(is_blank, filter(None, sheet.table.column(index))))
 
 
 def _small_sizes(sheet: Sheet) -> Iterator[Question]:
@@ -149,7 +150,7 @@ def _other_unit_shown(sheet: Sheet, kind: str) -> str:
 
 def _is_all_small(sheet: Sheet, index: int, kind: str) -> bool:
     count = 0
-    for _, cell in sheet.table.column(index):
+    for cell in sheet.table.column(index):
         if NUMERAL.fullmatch(cell.strip()):
             if not is_small(kind, float(cell.replace(",", "."))):
                 return False
@@ -161,7 +162,7 @@ def _date_order(sheet: Sheet) -> Iterator[Question]:
     indexes = [
         sheet.columns.index[name] for name in ("date", "ct_dates", "date_of_birth") if name in sheet.columns.index
     ]
-    cells = {cell: number for index in indexes for cell, number in sheet.table.distinct(index).items()}
+    cells = {cell: index for index in indexes for cell in sheet.table.distinct(index)}
     written = {cell: parts for cell in cells if (parts := numeric_parts(cell))}
     half_converted = _is_half_converted(sheet)
     if half_converted and sheet.mapping.dates == "month-first":
@@ -172,7 +173,7 @@ def _date_order(sheet: Sheet) -> Iterator[Question]:
     if sheet.mapping.dates or not written:
         return
     if only := next((cell for cell, (first, second) in written.items() if first <= 12 < second <= 31), None):
-        text = f"Row {cells[only]} has the date {only}, which can only be month first."
+        text = f"Row {sheet.table.first_row(cells[only], only)} has the date {only}, which can only be month first."
     elif label := next(filter(NOT_DAY_FIRST.search, (sheet.columns.labels[index] for index in indexes)), None):
         text = f"The heading “{label}” has the month first."
     elif half_converted:

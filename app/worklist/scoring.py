@@ -25,6 +25,7 @@ from app.worklist.rows import CASE, NODULE, PERSON, SCAN, Row, Sheet
 
 NODULE_INCOMPLETE = "Not scored, because another row of this nodule is refused."
 NOTHING_TO_SCORE = "The row has no nodule and no history."
+AT_ONCE = 20
 MASS = "Its size is that of a mass, which needs referral now."
 
 
@@ -78,9 +79,18 @@ class _Entered:
 
 
 def score_sheet(sheet: Sheet, site: Site) -> Iterator[Scored]:
-    for positions in grouping.participants(sheet):
-        entered = _enter(*read_participant(sheet, positions), site)
-        yield _scored(sheet, entered, summarise(entered.case, site))
+    for some in score_in_stages(sheet, site):
+        yield from some
+
+
+def score_in_stages(sheet: Sheet, site: Site) -> Iterator[list[Scored]]:
+    """Taking each stage for several people at once keeps its code in the processor's cache, which is much quicker."""
+    people = grouping.participants(sheet)
+    for start in range(0, len(people), AT_ONCE):
+        read = [read_participant(sheet, positions) for positions in people[start : start + AT_ONCE]]
+        entered = [_enter(rows, groups, site) for rows, groups in read]
+        summaries = [summarise(one.case, site) for one in entered]
+        yield [_scored(sheet, one, summary) for one, summary in zip(entered, summaries, strict=True)]
 
 
 def _enter(rows: list[Row], groups: list[list[Row]], site: Site) -> _Entered:

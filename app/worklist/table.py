@@ -1,9 +1,10 @@
 """A worklist as rows of cells under a header, whatever file it came from."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from itertools import islice
+from operator import itemgetter
 
 from app.entry.problems import Unreadable
 from app.worklist.formats.grid import MOST_COLUMNS, too_wide
@@ -34,17 +35,17 @@ class Table:
     semicolons: bool = False
     remarks: list[str] = field(default_factory=list)
 
-    def column(self, index: int) -> Iterator[tuple[int, str]]:
-        """The number and cell of each row that is scored."""
-        rows = enumerate(zip(self.numbers, self.rows, strict=True))
-        return ((number, row[index]) for position, (number, row) in rows if position not in self.unscored)
+    def column(self, index: int) -> Iterator[str]:
+        """Without the totals and notes."""
+        cells = map(itemgetter(index), self.rows)
+        return (cell for at, cell in enumerate(cells) if at not in self.unscored) if self.unscored else cells
 
-    def distinct(self, index: int) -> dict[str, int]:
-        """Each different cell of a column, with the number of the first row that has it."""
-        first_seen: dict[str, int] = {}
-        for number, cell in self.column(index):
-            first_seen.setdefault(cell, number)
-        return first_seen
+    def distinct(self, index: int) -> Collection[str]:
+        """In the order in which they first appear."""
+        return dict.fromkeys(self.column(index))
+
+    def first_row(self, index: int, cell: str) -> int:
+        return next(number for number, row in zip(self.numbers, self.rows, strict=True) if row[index] is cell)
 
 
 def collect(rows: Iterator[list[str]], header: Header, most_rows: int | None) -> Table:

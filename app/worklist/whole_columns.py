@@ -37,7 +37,7 @@ def judge_columns(sheet: Sheet) -> None:
 
 def has_ids(sheet: Sheet) -> bool:
     index = sheet.columns.index.get("participant_id")
-    return index is not None and any(identity(cell) for _, cell in sheet.table.column(index))
+    return index is not None and any(map(identity, sheet.table.column(index)))
 
 
 def count_serials_from_1904(sheet: Sheet) -> None:
@@ -86,7 +86,8 @@ def _is_a_note(sheet: Sheet, position: int) -> bool:
 
 def _refuse_unsaved_formulas(sheet: Sheet) -> None:
     for index in sheet.columns.index.values():
-        if number := next((n for n, cell in sheet.table.column(index) if isinstance(cell, UnsavedFormula)), None):
+        if cell := next((cell for cell in sheet.table.column(index) if type(cell) is UnsavedFormula), None):
+            number = sheet.table.first_row(index, cell)
             where = f"In row {number}, “{sheet.columns.labels[index]}” is a formula with no stored value."
             raise Unreadable("unsaved_formula", f"{where} Open the file in a spreadsheet, and save it first.")
 
@@ -98,8 +99,9 @@ def _settle_decimal_mark(sheet: Sheet) -> None:
     if table.semicolons and not table.traits.decimal_commas and not DECIMAL_POINT.search(numbers):
         # Semicolons suggest decimal commas, and so a point between thousands, but nothing here confirms it.
         for index in (index for name, index in columns.index.items() if name.endswith("volume_mm3")):
-            for text, number in table.distinct(index).items():
+            for text in table.distinct(index):
                 if THOUSANDS_POINT.fullmatch(text.strip()):
+                    number = table.first_row(index, text)
                     message = f"Row {number} has the volume {text}. Is that point a decimal, or between thousands?"
                     advice = "Write it with no thousands separator, or to two decimal places."
                     raise Unreadable("ambiguous_number", f"{message} {advice}")

@@ -8,6 +8,7 @@ from datetime import date, timedelta
 from app.clinical.nodule import Scan
 from app.clinical.sources import Rule
 
+SHORTEST_MONTH = 28
 LEEWAY = timedelta(days=28)
 
 RULES = (
@@ -37,7 +38,8 @@ class Schedule:
 
 def add_months(start: date, months: int) -> date:
     year, month = divmod(start.year * 12 + start.month - 1 + months, 12)
-    return date(year, month + 1, min(start.day, calendar.monthrange(year, month + 1)[1]))
+    day = start.day if start.day <= SHORTEST_MONTH else min(start.day, calendar.monthrange(year, month + 1)[1])
+    return date(year, month + 1, day)
 
 
 def day_of(scan: Scan) -> date:

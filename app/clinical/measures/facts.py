@@ -66,7 +66,7 @@ def gather_facts(index: int, nodule: Nodule, background: Background) -> Facts:
         benign=is_marked_benign(nodule, latest),
         mass=is_mass(latest),
         new=seen_late if nodule.new is None else nodule.new,
-        pairs=Pairs() if latest.resolved or nodule.atypical else compare_scans(scans),
+        pairs=Pairs() if len(scans) == 1 or latest.resolved or nodule.atypical else compare_scans(scans),
     )
 
 

@@ -22,29 +22,30 @@ PET_OWED_MONTHS = 24
 class Findings(Examined):
     size: Size  # of the latest scan
     months: tuple[int, ...]  # the whole schedule, done or not
+    months_left: tuple[int, ...]
+    had_pet: bool
+    large_without_pet: bool
     brock: Risk
     herder: Risk
 
     @property
-    def had_pet(self) -> bool:
-        return self.facts.nodule.pet_uptake is not None
-
-    @property
-    def large_without_pet(self) -> bool:
-        return self.size is LARGE and not self.had_pet
-
-    @property
     def slow_vdt_days(self) -> float | None:
         return self.verdict.slow.vdt_days if self.verdict.slow else None
-
-    @property
-    def months_left(self) -> tuple[int, ...]:
-        return remaining(self.months, self.facts.scans)
 
     def done(self, months: int) -> bool:
         return is_done(months, self.facts.scans)
 
 
 def examine(facts: Facts, risks: Mapping[str, Risk]) -> Findings:
-    verdict = judge(facts.pairs, within=operator.le)
-    return Findings(facts, verdict, size_of(facts.latest), months_of(facts), risks["brock"], risks["herder"])
+    size, months, had_pet = size_of(facts.latest), months_of(facts), facts.nodule.pet_uptake is not None
+    return Findings(
+        facts,
+        judge(facts.pairs, within=operator.le),
+        size,
+        months,
+        months_left=remaining(months, facts.scans),
+        had_pet=had_pet,
+        large_without_pet=size is LARGE and not had_pet,
+        brock=risks["brock"],
+        herder=risks["herder"],
+    )

@@ -14,20 +14,15 @@ from app.clinical.models.logistic import Risk
 @dataclass(slots=True)
 class Findings(Examined):
     placements: list[Placement]  # one for each scan; none if the nodule is resolved or atypical
-
-    @property
-    def category(self) -> str:
-        return self.placements[-1].category
-
-    @property
-    def highest(self) -> str:
-        return max(placement.category for placement in self.placements)
-
-    @property
-    def months_left(self) -> tuple[int, ...]:
-        return remaining(CT_MONTHS[self.highest], self.facts.scans)
+    category: str  # the latest
+    highest: str
+    months_left: tuple[int, ...]
 
 
 def examine(facts: Facts, risks: Mapping[str, Risk]) -> Findings:
-    scans = [] if facts.resolved or facts.nodule.atypical else facts.scans
-    return Findings(facts, judge(facts.pairs), [categorise(facts.nodule, scan) for scan in scans])
+    if facts.resolved or facts.nodule.atypical:
+        return Findings(facts, judge(facts.pairs), [], "", "", ())
+    placements = [categorise(facts.nodule, scan) for scan in facts.scans]
+    highest = max([placement.category for placement in placements])
+    months_left = remaining(CT_MONTHS[highest], facts.scans)
+    return Findings(facts, judge(facts.pairs), placements, placements[-1].category, highest, months_left)

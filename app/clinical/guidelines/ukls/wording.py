@@ -46,7 +46,7 @@ def _long_axis_is_category_4(n: Findings) -> str:
 
 
 def _spiculation_would_settle(n: Findings) -> str:
-    if n.facts.nodule.spiculated is None and n.placements and n.highest == "4" and is_long_stable(n):
+    if n.facts.nodule.spiculated is None and n.highest == "4" and is_long_stable(n):
         return "It has long been stable: if it is not spiculated, the UKLS referral no longer applies."
     return ""
 
