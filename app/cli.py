@@ -162,7 +162,7 @@ def _validate(options: argparse.Namespace) -> int:
 
     check_target(options.file, options.output, (".html", ".htm"))
     site = current_site()
-    audit = findings.audit(open_sheet(options.file, _mapping(options), with_outcomes=True), site)
+    audit = findings.audit(open_sheet(options.file, _mapping(options), site, with_outcomes=True), site)
     if options.output:
         with replacing(options.output) as out:
             out.write(report.report_html(audit, site, standalone=True).encode())

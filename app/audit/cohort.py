@@ -17,6 +17,7 @@ from app.worklist.scoring import RisksOnly, Scored, ScoredNodule, score_sheet
 
 AUDITED_MODELS = ("ukls", "brock", "herder")
 RECOMMENDATION = "recommendation"
+UNREADABLE_OUTCOME = "Its outcome is neither yes nor no"
 
 
 @dataclass(slots=True)
@@ -75,7 +76,7 @@ def _outcome(sheet: Sheet, rows: list[Row]) -> bool | str:
     try:
         answers = {sheet.read_cell("cancer", sheet.text(row.cells, "cancer")) for row in rows} - {None}
     except Unreadable:
-        return "Its outcome is neither yes nor no"
+        return UNREADABLE_OUTCOME
     answers = answers or {sheet.assumed.get("cancer")} - {None}
     if len(answers) != 1:
         return "Its rows give different outcomes" if answers else "It has no outcome"

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from app.audit.cohort import RECOMMENDATION
+from app.audit.cohort import RECOMMENDATION, UNREADABLE_OUTCOME
 from app.audit.findings import ENOUGH_CANCERS, Figures
 from app.clinical.guidelines import GUIDELINES
 from app.clinical.wording.figures import counted, listed, rounded
@@ -40,7 +40,14 @@ def warnings(audit: Figures) -> list[str]:
     few = [f"{NAMES[key]} ({model['events']})" for key, model in audit["models"].items() if model["few_cancers"]]
     too_few = f"There are under {ENOUGH_CANCERS} cancers for {listed(few)}, so those figures are imprecise."
     lost = f"Cancer is yes on {counted(audit['refused_cancer_rows'], 'refused row')}, which no figure here includes."
-    applying = ((SIMULATED, audit["simulated"]), (too_few, few), (lost, audit["refused_cancer_rows"]))
+    unread = audit["left_out"].get(UNREADABLE_OUTCOME, 0)
+    unknown = f"The outcome is neither yes nor no for {counted(unread, 'nodule')}, which no figure here includes."
+    applying = (
+        (SIMULATED, audit["simulated"]),
+        (too_few, few),
+        (lost, audit["refused_cancer_rows"]),
+        (unknown, unread),
+    )
     return [text for text, applies in applying if applies] + list(audit["remarks"])
 
 

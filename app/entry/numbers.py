@@ -14,8 +14,8 @@ UNITS: dict[str, dict[str, Decimal]] = {
     own: {name: Decimal(worth) for names, worth in units.items() for name in names.split()}
     for own, units in dict[str, dict[str, int | str | Decimal]](
         {
-            "mm³": {"mm3 mm^3 cumm cubicmm µl μl ul": 1, "ml cm3 cm^3 cc": 1000},
-            "mm": {"mm millimetres": 1, "cm centimetres": 10},
+            "mm³": {"mm3 mm^3 cumm cubicmm µl μl ul": 1, "ml mls millilitres milliliters cm3 cm^3 cc": 1000},
+            "mm": {"mm mms millimetres millimeters": 1, "cm cms centimetres centimeters": 10},
             "L": {"l litre litres liter liters": 1, "ml": "0.001"},
             "years": {"y yr yrs year years": 1},
             "cm": {"cm": 1, "m metres": 100, 'in inches "': INCH_CM, "ft feet foot '": 12 * INCH_CM},
@@ -24,6 +24,13 @@ UNITS: dict[str, dict[str, Decimal]] = {
             "": {},
         }
     ).items()
+}
+USUAL_UNITS = {
+    "mm": ("mm", "cm"),
+    "mm³": ("mm3", "ml"),
+    "L": ("L", "ml"),
+    "cm": ("cm", "m", "in"),
+    "kg": ("kg", "lb", "st"),
 }
 # 5 ft 9 and 12 st 7: the pattern, the smaller unit's worth and how many make the larger.
 COMPOUND = {

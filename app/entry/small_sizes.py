@@ -5,8 +5,9 @@ from typing import Any
 
 from app.clinical.measures.size import MAY_BE_CM_UP_TO, MAY_BE_ML_BELOW
 from app.clinical.nodule import SCAN_INPUTS
+from app.entry.numbers import USUAL_UNITS
 
-UNITS = {"volume_mm3": ("mm3", "ml"), "long_axis_mm": ("mm", "cm")}
+UNITS = {"volume_mm3": USUAL_UNITS["mm³"], "long_axis_mm": USUAL_UNITS["mm"]}
 
 
 def is_small(field: str, size: float) -> bool:

@@ -30,11 +30,16 @@ BETWEEN_DATES = re.compile(r"[;\n]|,(?= ?\d{1,4}[-/.])")
 SYNONYMS: dict[str, dict[Any, str]] = {
     "sex": {"female": "f, woman", "male": "m, man"},
     "type": {
-        "solid": "sn",
-        "part_solid": "psn, mixed, semi-solid, partly solid, partially solid, mixed ground glass",
-        "non_solid": "ggn, pggn, ggo, nsn, ground glass, pure ground glass, ground glass nodule, ground glass opacity",
+        "solid": "sn, solid nodule",
+        "part_solid": "psn, part-solid nodule, mixed, semi-solid, partly solid, partially solid, mixed ground glass",
+        "non_solid": "non-solid nodule, ggn, pggn, ggo, nsn, ground glass, pure ground glass, ground glass nodule, "
+        "ground glass opacity",
     },
-    "cancer": {True: "malignant, malignancy, cancer, lung cancer", False: "benign, benign nodule, not cancer"},
+    "cancer": {
+        True: "malignant, malignancy, cancer, lung cancer, carcinoma, adenocarcinoma, squamous cell carcinoma, "
+        "nsclc, sclc",
+        False: "benign, benign nodule, not cancer",
+    },
     "benign_feature": {
         None: "none, no, n, absent, false, 0",
         "calcification": "calcified",

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Depends, Request, Response
 
 from app.clinical.inputs import Number
+from app.entry.numbers import USUAL_UNITS
 from app.entry.problems import Unreadable
 from app.web.forms import Posted, PostedForm
 from app.web.rendering import download, render
@@ -14,7 +15,6 @@ from app.worklist.review import NeedsReview
 from app.worklist.rows import CASE, LEVELS, NODULE, PERSON, SCAN
 
 IGNORE = "-"  # a blank choice is one that has not been made
-UNITS = {"mm": ("mm", "cm"), "mm³": ("mm3", "ml"), "L": ("L", "ml"), "cm": ("cm", "m", "in"), "kg": ("kg", "lb", "st")}
 
 router = APIRouter()
 
@@ -23,7 +23,7 @@ def _choices(names: dict[str, Any]) -> dict[str, str]:
     choices = {}
     for name, declared in names.items():
         choices[name] = "Smoking years" if name == "smoking_years" else declared.label
-        for unit in UNITS.get(declared.unit, ()) if isinstance(declared, Number) else ():
+        for unit in USUAL_UNITS.get(declared.unit, ()) if isinstance(declared, Number) else ():
             choices[f"{name}:{unit}"] = f"{declared.label}, in {unit.replace('3', '³')}"
     return choices
 

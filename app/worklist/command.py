@@ -29,17 +29,17 @@ def check_target(source: Path, target: Path | None, extensions: Sequence[str]) -
         raise Unreadable("same_file", "The output would overwrite the worklist. Choose another name.")
 
 
-def open_sheet(source: Path, mapping: ColumnMapping, *, with_outcomes: bool = False) -> Sheet:
+def open_sheet(source: Path, mapping: ColumnMapping, site: Site, *, with_outcomes: bool = False) -> Sheet:
     gc.set_threshold(COLLECT_AFTER)
     data = sys.stdin.buffer.read() if str(source) == "-" else source.read_bytes()
-    sheet = read_sheet(data, mapping, with_outcomes=with_outcomes)
+    sheet = read_sheet(data, site, mapping, with_outcomes=with_outcomes)
     print(f"Columns used: {', '.join(columns_used(sheet))}.", *remarks_on(sheet), sep="\n", file=sys.stderr)
     return sheet
 
 
 def score_file(source: Path, target: Path | None, mapping: ColumnMapping, site: Site) -> int:
     check_target(source, target, (".csv", ".xlsx"))
-    sheet, refused = open_sheet(source, mapping), 0
+    sheet, refused = open_sheet(source, mapping, site), 0
     gc.freeze()  # the table lives to the end, so the collector need not walk it again
     writer = writer_for(sheet, target.suffix.lower()[1:]) if target else CsvWriter(sheet, mark_accents=False)
 

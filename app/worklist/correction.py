@@ -5,7 +5,7 @@ from datetime import date
 
 from app.clinical.case import MOST_NODULES, Case
 from app.clinical.inputs import Entered, Text
-from app.clinical.nodule import MOST_SCANS
+from app.clinical.nodule import MOST_SCANS, Scan
 from app.entry.case_file import nodule_ids
 from app.entry.cases import Site
 from app.entry.draft import CASE_FIELDS, SEEN, Draft, NoduleDraft, Texts, read_draft
@@ -15,7 +15,7 @@ from app.entry.typed import as_typed
 from app.worklist import grouping
 from app.worklist.headings import DECISION_COLUMNS
 from app.worklist.people import read_participant
-from app.worklist.rows import CASE, LEVELS, NODULE, PERSON, SCAN, TOO_MANY_CELLS, Row, Sheet
+from app.worklist.rows import AXES, CASE, LEVELS, NODULE, PERSON, SCAN, TOO_MANY_CELLS, Row, Sheet
 from app.worklist.scoring import score_sheet
 
 FORM_FIELDS = (CASE_FIELDS, *LEVELS[PERSON:])  # by level; CT dates are the form's columns
@@ -130,6 +130,7 @@ def write_case(sheet: Sheet, case: Case, name_if_none: str, origins: Sequence[tu
         for scan, cells in zip(nodule.scans, group, strict=True):
             if needs_names and not sheet.identifier(cells, "nodule_id"):
                 sheet.write(cells, "nodule_id", name)
+            _part_axes(sheet, cells, scan)
             _write_answers(sheet, [cells], SCAN, scan)
         _write_answers(sheet, group, NODULE, nodule)
     for name, text in carried.items():
@@ -137,10 +138,27 @@ def write_case(sheet: Sheet, case: Case, name_if_none: str, origins: Sequence[tu
             sheet.write(table.rows[0], name, text)
     _write_clear_cts(sheet, case)
     _write_answers(sheet, table.rows, PERSON, case.participant)
+    if before and case.participant.age != grouping.merge(before, PERSON).get("age"):
+        _forget_greater_ages(sheet, case.participant.age)
     _write_answers(sheet, table.rows, CASE, case)
     for cells in table.rows:
         if (len(table.rows) > 1 or not origins) and not sheet.identifier(cells, "participant_id"):
             sheet.write(cells, "participant_id", participant_id or name_if_none)
+
+
+def _part_axes(sheet: Sheet, cells: list[str], scan: Scan) -> None:
+    """A cell such as 12 x 9 cannot have one half corrected."""
+    if AXES.fullmatch(sheet.text(cells, "long_axis_mm")):
+        was = next(row for row in _read_all(sheet)[0] if row.cells is cells).values[SCAN]
+        if (was.get("long_axis_mm"), was.get("short_axis_mm")) != (scan.long_axis_mm, scan.short_axis_mm):
+            sheet.write(cells, "long_axis_mm", None)
+
+
+def _forget_greater_ages(sheet: Sheet, age: int | None) -> None:
+    """Or a corrected age would make its owner look like two people."""
+    for row in _read_all(sheet)[0]:
+        if age and row.values[PERSON].get("age", 0) > age:
+            sheet.write(row.cells, "age", None)
 
 
 def _write_clear_cts(sheet: Sheet, case: Case) -> None:

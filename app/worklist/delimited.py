@@ -14,6 +14,7 @@ from app.worklist.table import Table, collect, no_header
 
 DELIMITERS = ",\t;|"
 GUARDED = re.compile(r"'\s*[=+\-@]")
+MARKUP = re.compile(r"\s*<(\?xml|!doctype|html|table|meta|head|body|div|style)", re.IGNORECASE)
 SAMPLE = 100_000
 
 
@@ -27,6 +28,8 @@ def read_delimited(data: bytes, most_rows: int | None) -> Table:
 
 def _read(lines: io.TextIOWrapper, most_rows: int | None) -> Table:
     sample = io.StringIO(lines.read(SAMPLE), newline="").readlines()
+    if MARKUP.match("".join(sample)):
+        raise Unreadable("markup", "The file is a web page or XML, whatever its name. Open it, and save it as xlsx.")
     # The headings identify the delimiter, which csv.Sniffer gets wrong on plain files.
     found = {
         delimiter: header

@@ -4,16 +4,19 @@ import shlex
 from collections.abc import Sequence
 
 from app.clinical.wording.figures import listed
+from app.entry.cases import Site
 from app.entry.problems import Unreadable
 from app.reporting.columns import FIRST_COLUMNS
 from app.worklist.delimited import read_delimited
 from app.worklist.formats.grid import Grid
 from app.worklist.formats.workbook import is_workbook, read_workbook
-from app.worklist.header import Header, find_header
+from app.worklist.header import DATA, Header, find_header
 from app.worklist.headings import meaning, resembles
 from app.worklist.identifiers import check_identifiers
 from app.worklist.mapping import NO_ANSWERS, ColumnMapping
-from app.worklist.questions import SIZES, Question, questions_about
+from app.worklist.questions import questions_about
+from app.worklist.questions.question import Question
+from app.worklist.questions.units import SIZES
 from app.worklist.results import RESULT_COLUMNS
 from app.worklist.review import NeedsReview, Review, review_of
 from app.worklist.rows import Sheet
@@ -25,6 +28,7 @@ NO_OUTCOME = Question("No column gives each nodule’s outcome: cancer, yes or n
 
 def read_sheet(
     data: bytes,
+    site: Site,
     mapping: ColumnMapping = NO_ANSWERS,
     most_rows: int | None = None,
     *,
@@ -38,14 +42,14 @@ def read_sheet(
     else:
         grid, header = _choose(grids, mapping)
         table, from_1904 = _table_of(grid, header, most_rows), grid.from_1904
-        table.remarks += [f"Only the sheet “{grid.name}” was read."] if len(grids) > 1 and _others(grids, grid) else []
+        table.remarks += [f"Only the sheet “{grid.name}” was read."] if _others(grids, grid) else []
     _set_results_aside(table)
     sheet = Sheet(table, mapping)
     if from_1904:
         count_serials_from_1904(sheet)
     judge_columns(sheet)
     check_identifiers(table, sheet.columns)
-    questions = questions_about(sheet)
+    questions = questions_about(sheet, site)
     if with_outcomes and "cancer" not in (*sheet.columns.index, *sheet.columns.rivals):
         questions.append(NO_OUTCOME)
     if questions or review:
@@ -82,7 +86,7 @@ def _lists_nodules(header: Header) -> bool:
 def _others(grids: Sequence[Grid], chosen: Grid) -> bool:
     """Whether another sheet may hold anything about these people."""
     others = (grid for grid in grids if grid is not chosen)
-    return any(grid.too_large or ((header := find_header(grid.rows)) and header.known >= 2) for grid in others)
+    return any(grid.too_large or any(DATA.fullmatch(cell) for row in grid.rows for cell in row) for grid in others)
 
 
 def _table_of(grid: Grid, header: Header, most_rows: int | None) -> Table:

@@ -7,13 +7,14 @@ from typing import NamedTuple
 
 from app.entry.numbers import tidy
 from app.worklist.formats.grid import MOST_COLUMNS
-from app.worklist.headings import BRACKETED, EARLIER, count_known, meaning
+from app.worklist.headings import EARLIER, count_known, meaning, words_of
 
 HEADER_WITHIN_ROWS = 50
 DATA = re.compile(r"\s*[<>~+-]?\d[\d\s.,:/-]*([a-z%³]{1,3}\d?)?\s*", re.IGNORECASE)  # a number or a date
 UNIT = re.compile(
     r"(in )?([cm]m\^?3?|ml|cc|l|litres|kg|years?|yrs|days|%|[dmy]{1,4}\W[dmy]{1,3}\W[dmy]{1,4}|y/n|yes/no)"
 )
+SIZE_UNIT = re.compile(r"[cm]m[s3]?|mls?|cc|(centi|milli)(met|lit)(re|er)s")
 QUALIFIER = re.compile(rf"solid (part|comp)|core|%|predicted|{EARLIER}")  # above a heading, these change its meaning
 
 
@@ -94,7 +95,7 @@ def _is_unit(cell: str) -> bool:
 
 
 def _units_in(heading: str) -> list[str]:
-    return [f"({unit})" for unit in BRACKETED.findall(heading[:100]) if _is_unit(unit)]
+    return [f"({word})" for word in words_of(heading).split() if SIZE_UNIT.fullmatch(word)]
 
 
 def _filled(row: Sequence[str]) -> list[str]:

@@ -40,10 +40,11 @@ USUAL = {
     "chi number, chi, patient number, patient no, patient identifier, pt id",
     "nodule_id": "lesion, lesion id, lesion no, lesion number",
     "name": "patient name, full name, participant name, surname",
-    "date_of_birth": "dob, birth date, born",
+    "date_of_birth": "dob, birth date, born, patient dob, patient birth date",
     "date": "study date, exam date, examination date, date of study, date of exam, ct scan date",
     "type": "composition, attenuation, nodule composition, nodule attenuation",
     "lobe": "location, nodule location",
+    "sex": "patient sex, patient gender",
     "age": "age at scan, age at ct, patient age",
     "volume_mm3": "vol, nodule vol",
     "long_axis_mm": "longest diameter, long diameter, maximal diameter, max diam, long axis diameter",
@@ -51,6 +52,7 @@ USUAL = {
     "solid_volume_mm3": "solid component volume, solid part vol, solid vol",
     "solid_diameter_mm": "solid component diameter, solid component",
     "spiculated": "spiculate",
+    "new": "new nodule",
     "smoking_years": "years smoked",
     "cancer": "malignant, malignancy",
 }
@@ -68,7 +70,8 @@ ANOTHER_MEANING = {
 LIKENESSES = {
     "nodule_id": (r"\b(nodule|lesion|finding)\b.*\b(id|no|num|number|index|ref)\b", r"\bof\b|count|slice|image"),
     "participant_id": (
-        r"\b(id|identifier|mrn|nhs|chi|patient|pt|subject|person)\b|\b(hosp\w*|case|study|record|unit) (no|num\w*)\b",
+        r"\b(id|identifier|mrn|nhs|chi|crn|pas|urn?|u?subjid|client|patient|pt|subject|person)\b"
+        r"|\b(hosp\w*|case|study|trial|district|record|unit) (no|num\w*)\b",
         r"name|age|sex|phone|address|nodule|lesion|scan|image|series|date|weight|height|note|comment",
     ),
     "date": (
@@ -81,6 +84,9 @@ LIKENESSES = {
     "volume_mm3": (VOLUME, r"doubl|vdt|change|lung|solid|core"),
     "long_axis_mm": (SIZE, rf"{VOLUME}|change|slice|thick|height|short|solid|core"),
 }
+
+
+HINTS = {"pet_uptake": r"\b(pet|fdg)\b(?!.*date)", "spiculated": r"margin|spicul", "new": r"^new\b"}
 
 
 class Meaning(NamedTuple):
@@ -131,7 +137,8 @@ def is_unit_of(name: str, unit: str) -> bool:
 
 def unit_in(heading: str, name: str) -> str:
     """For a heading that the user has mapped."""
-    return next((word for word in reversed(_words(heading).split()) if word != "in" and is_unit_of(name, word)), "")
+    words = re.sub(r"(?<=[a-z]{3})(cms?|ml)$", r" \1", words_of(heading)).split()  # as in SIZECM
+    return next((word for word in reversed(words) if word != "in" and is_unit_of(name, word)), "")
 
 
 def count_known(cells: Sequence[str]) -> int:
@@ -139,17 +146,23 @@ def count_known(cells: Sequence[str]) -> int:
 
 
 def resembles(heading: str) -> str | None:
-    words = _words(heading)
+    words = words_of(heading)
     return next(
         (name for name, (like, but) in LIKENESSES.items() if re.search(like, words) and not re.search(but, words)), None
     )
 
 
-def is_another_scans(heading: str) -> bool:
-    """As in a table that has a column, and not a row, for each scan."""
+def is_derived_size(heading: str) -> bool:
+    """As against another measurement of the same thing."""
     return bool(
-        re.search(rf"{EARLIER}|\b\d+ ?(months?|m|years?)?$|[a-z]{{3}}\d$", _words(BRACKETED.sub(r" \1", heading)))
+        re.search(r"mean|average|avg|effective|equivalent|category|band|group|method|units?\b", words_of(heading))
     )
+
+
+def hinted_at(heading: str) -> str | None:
+    """An input that the heading may have been meant for, though a result can be given without it."""
+    words = words_of(heading)
+    return next((name for name, like in HINTS.items() if re.search(like, words)), None) or misspelling_of(heading)
 
 
 def misspelling_of(heading: str) -> str | None:
@@ -157,6 +170,6 @@ def misspelling_of(heading: str) -> str | None:
     return KNOWN[close[0]].name if close else None
 
 
-def _words(heading: str) -> str:
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading[:100]).replace("#", " no ")
+def words_of(heading: str) -> str:
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading[:300]).replace("#", " no ")
     return " ".join(re.findall(r"[a-z0-9]+", tidy(spaced).replace("^", "")))

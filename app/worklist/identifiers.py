@@ -10,16 +10,18 @@ from app.worklist.columns import Columns
 from app.worklist.table import Table
 
 PLACEHOLDER = re.compile(
-    r"t\.?b\.?[acd]\.?|none|nil|pending|awaited|awaiting|missing|unk|tobeconfirmed|noid|x{2,}|[?–-]+"
+    r"t\.?b\.?[acd]\.?|none|nil|pending|awaited|awaiting|missing|unk|tobeconfirmed|noid|nonhs(no|number)?|anon"
+    r"|newpatient|ditto|asabove|same|x{2,}|0{9,}|9{9,}|[\W_]+"
 )
 ROUNDED = re.compile(r"\d([.,]\d+)?[Ee]\+\d+")
-NUMERAL = re.compile(r"(\d+)(?:\.0+)?|((?:\d{3,4}[-./]){2}\d{3,4})")  # perhaps as 123.0, or as 999-000-0018
+GROUPED = re.compile(r"(\d{3,4}[-./]){2}\d{3,4}")  # as in 999-000-0018
+PARTS = re.compile(r"\d+|[^\W\d_]+")
 AS_TEXT = "Format that column as text"
 
 
 def identity(cell: str) -> str:
     """What is compared: no letter case, spaces or invisible characters. A placeholder must not join strangers."""
-    if cell.isascii() and cell.isdigit():
+    if cell.isascii() and cell.isdigit() and cell.strip("09"):
         return cell
     key = cell if cell.isascii() else unicodedata.normalize("NFKC", cell)
     key = (key if key.isalnum() else "".join(filter(str.isprintable, key)).replace(" ", "")).casefold()
@@ -33,15 +35,18 @@ def check_identifiers(table: Table, columns: Columns) -> None:
         if (index := columns.index.get(name)) is not None:
             cells = table.distinct(index)
             _refuse_rounded(table, name, index, cells)
-            numerals = {cell: digits for cell in cells if (digits := _digits(identity(cell)))}
+            gists = {cell: _gist(key) for cell in cells if (key := identity(cell))}
             # Without a participant_id, no rows are joined.
-            if person is not None and len(set(numerals.values())) < len(set(map(identity, numerals))):
-                _refuse_two_spellings(table, name, index, numerals, within=None if index == person else person)
+            if person is not None and len(set(gists.values())) < len(set(map(identity, gists))):
+                _refuse_two_spellings(table, name, index, gists, within=None if index == person else person)
 
 
-def _digits(key: str) -> str:
-    found = NUMERAL.fullmatch(key)
-    return ((found[1] or re.sub(r"\D", "", found[2])).lstrip("0") or "0") if found else ""
+def _gist(key: str) -> str:
+    """Without leading zeros, a spreadsheet's .0, or punctuation that does not part two numbers."""
+    if key.isdigit():
+        return key.lstrip("0")
+    key = re.sub(r"\D", "", key) if GROUPED.fullmatch(key) else key.removesuffix(".0")
+    return " ".join(part.lstrip("0") for part in PARTS.findall(key))
 
 
 def _refuse_rounded(table: Table, name: str, index: int, cells: Collection[str]) -> None:
@@ -52,13 +57,13 @@ def _refuse_rounded(table: Table, name: str, index: int, cells: Collection[str])
             raise Unreadable("rounded_identifier", f"{where}, which has lost digits. {AS_TEXT}.")
 
 
-def _refuse_two_spellings(table: Table, name: str, index: int, numerals: dict[str, str], within: int | None) -> None:
+def _refuse_two_spellings(table: Table, name: str, index: int, gists: dict[str, str], within: int | None) -> None:
     """00123 typed on a new row becomes 123. A nodule's identifier matters only `within` one participant."""
     first_seen: dict[tuple[str, str], tuple[int, str]] = {}
     for number, row in zip(table.numbers, table.rows, strict=True):
-        if (text := row[index]) in numerals:
+        if (text := row[index]) in gists:
             whose = "" if within is None else identity(row[within])
-            earlier, spelling = first_seen.setdefault((whose, numerals[text]), (number, text))
+            earlier, spelling = first_seen.setdefault((whose, gists[text]), (number, text))
             if identity(spelling) != identity(text):
                 message = (
                     f"Rows {earlier} and {number} have the {name} {spelling.strip()} and {text.strip()}, which differ "

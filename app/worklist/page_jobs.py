@@ -17,7 +17,7 @@ from app.worklist.identifiers import check_identifiers, identity
 from app.worklist.listing import listing
 from app.worklist.mapping import ColumnMapping
 from app.worklist.page_rows import MOST_BYTES, MOST_CELL_BYTES, MOST_ROWS, PageRows, parse
-from app.worklist.questions import one_nodule_or_several
+from app.worklist.questions.nodules import one_nodule_or_several
 from app.worklist.rows import Sheet
 from app.worklist.table import Table, too_long
 from app.worklist.whole_columns import has_ids
@@ -47,7 +47,7 @@ def read_upload(upload: Upload, site: Site, *, with_outcomes: bool = False) -> S
         return _from_saved_cases(files, site, onto)
     if len(files) > 1:
         raise Unreadable("several_files", "Choose one spreadsheet, or several saved case files.")
-    sheet = read_sheet(files[0][1], upload.mapping, MOST_ROWS, with_outcomes=with_outcomes, review=upload.review)
+    sheet = read_sheet(files[0][1], site, upload.mapping, MOST_ROWS, with_outcomes=with_outcomes, review=upload.review)
     if sum(len("".join(row)) for row in sheet.table.rows) > MOST_CELL_BYTES:
         raise _too_much()
     return sheet

@@ -1,6 +1,7 @@
 """One participant's rows, read together: whether they are one person, their age, and whatever is assumed."""
 
 import math
+import re
 from collections.abc import Sequence
 from datetime import date
 from itertools import chain, pairwise
@@ -13,6 +14,8 @@ from app.worklist.rows import CASE, LEVELS, NODULE, NUMERAL, PERSON, SCAN, Row, 
 
 TWO_PEOPLE = "{} between this participant’s rows, so they may be two people under one identifier."
 REPEAT = "This row repeats row {}. Delete it or, if it is another nodule, give each a nodule_id."
+NO_BIRTH = (date(1899, 12, 30), date(1899, 12, 31), date(1900, 1, 1))  # what databases write for unknown
+TITLES = {"mr", "mrs", "ms", "miss", "dr"}
 CHECK_UNIT = "Check the unit"
 UNKNOWN_BIRTH = "The date of birth could not be read, and is not used."
 AGE_FROM_BIRTH = "The age is worked out from the date of birth, and is not the one in the age column."
@@ -24,7 +27,7 @@ def read_participant(sheet: Sheet, positions: Sequence[int]) -> tuple[list[Row],
     if sheet.table.traits.has_ids and not sheet.identity(rows[0].cells, "participant_id"):
         rows[0].errors.append(grouping.NO_PARTICIPANT_ID)
     births = _dates_of_birth(sheet, rows)
-    if len(rows) > 1 and (conflict := "The date of birth differs" if len(births) > 1 else _age_falls(rows)):
+    if len(rows) > 1 and (conflict := _why_two_people(sheet, rows, births)):
         for row in rows:
             row.errors.append(TWO_PEOPLE.format(conflict))
     elif births and any(row.day for row in rows):
@@ -44,7 +47,19 @@ def _dates_of_birth(sheet: Sheet, rows: Sequence[Row]) -> set[date]:
             births.add(sheet.read_cell("date_of_birth", sheet.text(row.cells, "date_of_birth")))
         except Unreadable:
             row.cautions.append(UNKNOWN_BIRTH)
-    return births - {None}
+    return births - {None, *NO_BIRTH}
+
+
+def _why_two_people(sheet: Sheet, rows: Sequence[Row], births: set[date]) -> str:
+    if len(births) > 1:
+        return "The date of birth differs"
+    return _age_falls(rows) or ("" if births else _name_differs(sheet, rows))
+
+
+def _name_differs(sheet: Sheet, rows: Sequence[Row]) -> str:
+    """Any word in common is enough, as names are written in many ways."""
+    names = [set(re.findall(r"\w{2,}", sheet.identifier(row.cells, "name").casefold())) - TITLES for row in rows]
+    return "The name differs" if any(one.isdisjoint(other) for one, other in pairwise(filter(None, names))) else ""
 
 
 def _age_falls(rows: Sequence[Row]) -> str:
@@ -57,7 +72,7 @@ def _age_from(born: date, rows: Sequence[Row]) -> None:
         written = row.values[PERSON].pop("age", None)
         if day := row.day:
             age = row.values[PERSON]["age"] = day.year - born.year - ((day.month, day.day) < (born.month, born.day))
-            row.cautions += [AGE_FROM_BIRTH] if written not in (None, age) else []
+            row.cautions += [AGE_FROM_BIRTH] if written and abs(written - age) > 1 else []
 
 
 def _without_repeats(sheet: Sheet, rows: Sequence[Row]) -> Sequence[Row]:

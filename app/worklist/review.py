@@ -3,13 +3,15 @@
 from dataclasses import dataclass
 from itertools import islice
 
+from app.clinical.inputs import Number
+from app.entry.numbers import USUAL_UNITS
 from app.entry.problems import Unreadable
 from app.entry.typed import as_typed
 from app.worklist import headings
 from app.worklist.columns import OVERFLOW
 from app.worklist.mapping import EACH_ROW, ColumnMapping
-from app.worklist.questions import Question
-from app.worklist.rows import Sheet
+from app.worklist.questions.question import Question
+from app.worklist.rows import READABLE, Sheet
 
 FIRST_VALUES, LONGEST_VALUE = 3, 30
 
@@ -19,7 +21,7 @@ class ShownColumn:
     label: str
     values: list[str]
     answer: str  # as a mapping would give it
-    unit: str  # from its heading
+    unit: str  # of its bare numbers
 
 
 @dataclass(frozen=True)
@@ -51,12 +53,18 @@ def review_of(sheet: Sheet, questions: list[Question], sheets: list[str]) -> Rev
                 for cell in islice(filter(str.strip, (row[index] for row in sheet.table.rows)), FIRST_VALUES)
             ],
             columns.answered.get(index, names.get(index, "")),
-            columns.unit.get(names.get(index, ""), ""),
+            _unit_of(sheet, names.get(index, "")),
         )
         for index, label in enumerate(columns.labels)
         if OVERFLOW not in label
     }
-    return Review(shown, questions, sheet.mapping, sheets, sheet.table.remarks)
+    return Review(shown, questions, sheet.mapping, sheets, remarks_on(sheet))
+
+
+def _unit_of(sheet: Sheet, name: str) -> str:
+    declared = READABLE.get(name)
+    own = declared.unit if isinstance(declared, Number) and declared.unit in USUAL_UNITS else ""
+    return sheet.columns.unit.get(name, own)
 
 
 def columns_used(sheet: Sheet) -> list[str]:
@@ -87,10 +95,10 @@ def remarks_on(sheet: Sheet) -> list[str]:
     for index in sheet.columns.unexplained:
         heading = sheet.table.header[index]
         known = headings.meaning(heading)
-        name = known.name if known else headings.misspelling_of(heading)
+        name = known.name if known else headings.hinted_at(heading)
         if name and name not in sheet.columns.index:
             why = f"Its bracket shows that it is not {name}." if known else f"Did you mean {name}?"
             remarks.append(f"The column “{heading}” is not used. {why}")
-    if len(sheet.table.rows) > 1 and not sheet.table.traits.has_ids:
+    if len(sheet.table.rows) > 1 and not (sheet.table.traits.has_ids or sheet.columns.rivals):
         remarks.append("There is no participant_id, so each row is a separate case and no growth is measured.")
     return list(filter(None, remarks))

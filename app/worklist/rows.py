@@ -28,6 +28,8 @@ CASE, PERSON, NODULE, SCAN = range(4)
 READABLE: dict[str, Input] = INPUT_COLUMNS | {"cancer": YesNo("Cancer"), "date_of_birth": Day("Date of birth")}
 MOST_REMEMBERED = 50_000
 NUMERAL = re.compile(r"[+-]?\d+([.,]\d+)?")
+AXES = re.compile(r" *([\d.,]+) ?([cm]m)? ?[x×] ?([\d.,]+) ?([cm]m)? *", re.IGNORECASE)  # as in 12 x 9 mm
+SOLID_PART = ("solid_volume_mm3", "solid_diameter_mm")
 CAPPED_AGE = re.compile(r"(>=?|≥|over) ?\d+|\d+ ?(\+|or over|and over)", re.IGNORECASE)
 TOO_MANY_CELLS = "The row has more cells than the header, so they may be out of place. Is there a stray comma?"
 UNKNOWN_LOBE = "The lobe was not recognised, and is taken as unknown."
@@ -81,6 +83,9 @@ class Sheet:
     def last_text(self, rows: Sequence[list[str]], name: str) -> str:
         return next(filter(None, (self.text(cells, name) for cells in reversed(rows))), "")
 
+    def is_empty(self, index: int) -> bool:
+        return all(map(is_blank, filter(None, self.table.column(index))))
+
     def read(self, position: int) -> Row:
         cells = self.table.rows[position]
         values: tuple[dict[str, Any], ...] = ({}, {}, {}, {})
@@ -94,7 +99,8 @@ class Sheet:
                 try:
                     value = self.read_cell(name, text)
                 except Unreadable as error:
-                    _set_aside(row, name, text, error)
+                    if not (name == "long_axis_mm" and self._read_axes(row, text)):
+                        _set_aside(row, name, text, error)
                     continue
                 if len(seen) < MOST_REMEMBERED:
                     seen[text] = value
@@ -104,8 +110,21 @@ class Sheet:
             row.errors.insert(0, TOO_MANY_CELLS)
         return row
 
+    def _read_axes(self, row: Row, text: str) -> bool:
+        """Both in one cell, unless the short axis has a cell of its own to contradict it."""
+        if not (found := AXES.fullmatch(text)) or self.text(row.cells, "short_axis_mm"):
+            return False
+        one, one_unit, other, other_unit = found.groups("")
+        axes = (f"{one} {one_unit or other_unit}", f"{other} {other_unit or one_unit}")
+        try:
+            short, long = sorted(self.read_cell("long_axis_mm", axis.strip()) for axis in axes)
+        except Unreadable:
+            return False
+        row.values[SCAN].update(long_axis_mm=long, short_axis_mm=short)
+        return True
+
     def read_cell(self, name: str, text: str) -> Any:
-        if is_blank(text):
+        if is_blank(text) or (name in SOLID_PART and text in ("0", "0.0")):
             return None
         declared, traits = READABLE[name], self.table.traits
         if name in traits.scales and NUMERAL.fullmatch(text.strip()):

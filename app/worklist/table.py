@@ -31,7 +31,7 @@ class Table:
     numbers: list[int]  # each row's number in the user's file
     traits: Traits = field(default_factory=Traits)
     unscored: set[int] = field(default_factory=set)  # the positions of totals and notes
-    titles: list[str] = field(default_factory=list)  # the cells above the header
+    titles: list[list[str]] = field(default_factory=list)  # the rows above the header
     semicolons: bool = False
     remarks: list[str] = field(default_factory=list)
 
@@ -53,7 +53,7 @@ def collect(rows: Iterator[list[str]], header: Header, most_rows: int | None) ->
     table = Table(header.headings, [], [])
     for number, cells in enumerate(islice(rows, header.start), 1):
         _refuse_second_header(cells, number)
-        table.titles += cells
+        table.titles.append(cells)
     heading_rows = list(islice(rows, header.end - header.start))
     for number, cells in enumerate(rows, header.end + 1):
         if len(cells) > MOST_COLUMNS:

@@ -1,5 +1,6 @@
 """What can be told only from a whole column: totals and notes, decimal marks, rating scales and unsaved formulas."""
 
+import contextlib
 import re
 from datetime import timedelta
 
@@ -8,6 +9,7 @@ from app.clinical.wording.figures import listed
 from app.entry.dates import SERIAL, SPREADSHEET_EPOCH
 from app.entry.problems import Unreadable
 from app.worklist.formats.cells import DATE_FORMAT, GENERAL, TypedCell, UnsavedFormula, typed_cell
+from app.worklist.header import DATA
 from app.worklist.identifiers import identity
 from app.worklist.rows import CAPPED_AGE, NUMERAL, READABLE, SCAN, Sheet
 
@@ -16,6 +18,8 @@ THOUSANDS_POINT = re.compile(r"[1-9]\d{0,2}\.\d{3}")
 DECIMAL_COMMA = re.compile(r"\d,\d\d?(?!\d)")
 TOTAL = re.compile(r"\s*((grand |sub-? ?)?totals?|sum|count|mean|average|median)\b", re.IGNORECASE)
 NOTE = re.compile(r"\s*[*†#]|.*?([^\W\d]{2}\W+[^\W\d]{2}|:)", re.DOTALL)  # a footnote, some words, or a label
+A_NAME = re.compile(r"([A-Z][^\W\d]*[-’', .]*+){2,4}+")
+LONGEST_COUNT = 4  # digits: anything longer among identifiers is one of them
 DAYS_TO_1904 = 1462
 MOST_NAMED = 10
 DATE_COLUMNS = ("date", "date_of_birth", "ct_dates", "mdt_date")
@@ -23,6 +27,7 @@ DATE_COLUMNS = ("date", "date_of_birth", "ct_dates", "mdt_date")
 
 def judge_columns(sheet: Sheet) -> None:
     table, index = sheet.table, sheet.columns.index
+    _refuse_nodules_above_header(sheet)
     _set_aside_totals_and_notes(sheet)
     if not table.traits.from_text:
         _refuse_unsaved_formulas(sheet)
@@ -57,13 +62,24 @@ def rows_named(numbers: list[int]) -> str:
     return f"row{'s' * (len(numbers) > 1)} {listed([*numbers[:MOST_NAMED], *more])}"
 
 
+def _refuse_nodules_above_header(sheet: Sheet) -> None:
+    """As when the headings were sorted along with the rows."""
+    for number, cells in enumerate(sheet.table.titles, 1):
+        if any(map(DATA.fullmatch, cells)) and _gives_a_type(sheet, cells):
+            where = f"Row {number} holds a nodule, but is above the headings."
+            raise Unreadable("above_header", f"{where} Move the headings to the top.")
+
+
+def _gives_a_type(sheet: Sheet, cells: list[str]) -> bool:
+    with contextlib.suppress(Unreadable, IndexError):
+        return sheet.read_cell("type", sheet.text(cells, "type")) is not None
+    return False
+
+
 def _set_aside_totals_and_notes(sheet: Sheet) -> None:
     table = sheet.table
     for position, cells in enumerate(table.rows):
-        if (
-            TOTAL.match(next(filter(None, cells), ""))
-            and not {"type", "date"} & sheet.read(position).values[SCAN].keys()
-        ):
+        if TOTAL.match(next(filter(None, cells), "")) and _is_a_total(sheet, position):
             table.unscored.add(position)
     for position in reversed(range(len(table.rows))):
         if position not in table.unscored and not _is_a_note(sheet, position):
@@ -76,20 +92,33 @@ def _set_aside_totals_and_notes(sheet: Sheet) -> None:
         table.remarks.append(f"Taken as totals or notes, and not scored: {rows_named(numbers)}.")
 
 
+def _is_a_total(sheet: Sheet, position: int) -> bool:
+    """As against a person called Count, or a row labelled "mean diameter"."""
+    row = sheet.read(position)
+    whose = sheet.identifier(row.cells, "participant_id")
+    has_an_id = len(whose) > LONGEST_COUNT and not TOTAL.match(whose)
+    return not has_an_id and not {"type", "date"} & row.values[SCAN].keys()
+
+
 def _is_a_note(sheet: Sheet, position: int) -> bool:
     row = sheet.read(position)
     filled = [cell for cell in row.cells if cell.strip()]
-    answers = [name for values in row.values for name in values if READABLE[name].kind != "text"]
+    if any(READABLE[name].kind != "text" for values in row.values for name in values) or not 0 < len(filled) <= 3:
+        return False
     # A person's own remark stands beside their identifier, and a note stands in its place.
-    return not answers and 0 < len(filled) <= 3 and NOTE.match(filled[0][:200]) is not None
+    whose = sheet.identifier(row.cells, "participant_id")
+    if whose and not NOTE.match(whose[:200]):
+        return False
+    return NOTE.match(filled[0][:200]) is not None and not A_NAME.fullmatch(sheet.text(row.cells, "name"))
 
 
 def _refuse_unsaved_formulas(sheet: Sheet) -> None:
-    for index in sheet.columns.index.values():
+    for index, label in enumerate(sheet.columns.labels):
         if cell := next((cell for cell in sheet.table.column(index) if type(cell) is UnsavedFormula), None):
-            number = sheet.table.first_row(index, cell)
-            where = f"In row {number}, “{sheet.columns.labels[index]}” is a formula with no stored value."
-            raise Unreadable("unsaved_formula", f"{where} Open the file in a spreadsheet, and save it first.")
+            where = f"In row {sheet.table.first_row(index, cell)}, “{label}” is a formula with no stored value."
+            if index in sheet.columns.index.values():
+                raise Unreadable("unsaved_formula", f"{where} Open the file in a spreadsheet, and save it first.")
+            sheet.table.remarks.append(f"{where} It is not needed, and comes back as {cell}.")
 
 
 def _settle_decimal_mark(sheet: Sheet) -> None:

@@ -47,12 +47,15 @@ export function wholeList(cases = list.cases) {
 // The whole list as it would be with some of one case's cells changed. The list itself is untouched.
 export function withChanges(entry, changes) {
   const header = [...list.header];
-  const rows = entry.rows.map((cells) => [...cells]);
-  for (const [row, name, text] of changes) {
-    const column = list.columns[name] ?? (header.includes(name, list.header.length) ? header.lastIndexOf(name) : header.push(name) - 1);
-    putCell(rows[row], column, text);
+  const columns = { ...list.columns };
+  const put = (cells, name, text) => putCell(cells, (columns[name] ??= header.push(name) - 1), text);
+  const copies = new Map(list.cases.map((one) => [one, { ...one, rows: one.rows.map((cells) => [...cells]) }]));
+  // Once one case has an identifier, every row needs one.
+  if (!list.traits.has_ids && changes.some(([, name]) => name === "participant_id")) {
+    for (const { rows, id } of copies.values()) put(rows[0], "participant_id", id);
   }
-  return { ...wholeList(list.cases.map((other) => (other === entry ? { ...entry, rows } : other))), header };
+  for (const [row, name, text] of changes) put(copies.get(entry).rows[row], name, text);
+  return { ...wholeList([...copies.values()]), header };
 }
 
 function putCell(cells, column, text) {

@@ -75,6 +75,7 @@ def test_pathways_count_what_they_would_have_missed_and_ordered():
 def test_everything_left_out_is_counted_and_no_missing_statistic_is_a_number():
     result = audited(SMALL)
     assert result["left_out"] == {"It has no outcome": 1, "Its outcome is neither yes nor no": 1}
+    assert any("neither yes nor no for 1 nodule" in warning for warning in wording.warnings(result))
     assert sum(result["refused_rows"].values()) == 1
     assert "Cancer is yes on 1 refused row" in wording.warnings(result)[1]
     assert list(result["models"]) == ["ukls", "brock"]

@@ -144,3 +144,16 @@ def test_a_saved_case_becomes_rows_that_hold_the_same_case():
         case = as_saved(random_case(rng))
         sheet = read_upload(Upload([("a.json", case_file(case))]), SITE)
         assert read_draft(draft_from_rows(sheet), SITE).case == case
+
+
+@pytest.mark.parametrize(("short", "cells"), [("9", "12 x 9"), ("10", "12,10"), ("", "12")])
+def test_one_half_of_a_cell_with_both_axes_can_be_corrected(short, cells):
+    text = corrected(
+        "type,long_axis_mm\nsolid,12 x 9\n", lambda draft: draft.nodules[0].scans[0].update(short_axis_mm=short)
+    )
+    assert text.splitlines()[1] == f"solid,{cells}"
+
+
+def test_an_age_corrected_downwards_does_not_leave_an_earlier_scan_older():
+    lowered = corrected(TWO_SCANS, lambda draft: draft.participant.update(age="59"))
+    assert lowered == TWO_SCANS.replace("68", "").replace("69", "59")

@@ -103,6 +103,8 @@ REFUSED = {
     "has the month first": lambda: with_dates("%d/%m/%Y").replace(",date,", ",Date (mm/dd/yyyy),"),
     "Row 1 is a second": lambda: "type,volume_mm3\nsolid,900\n\ntype,long_axis_mm,age\nsolid,12,65\n",
     "Row 3 is a second": lambda: "type,volume_mm3\nsolid,900\ntype,long_axis_mm\nsolid,12\n",
+    "Row 1 holds a nodule": lambda: "solid,900\ntype,volume_mm3\nsolid,20\n",
+    "a web page": lambda: "<html><table><tr><td>type</td></tr></table></html>",
     "lost digits": lambda: SAMPLE.replace("00124", "4.51E+11"),
     "Rows 2 and 3 have the participant_id 00123 and 123": lambda: TWO_SCANS.format("00123,1", "123,1"),
     "Rows 2 and 3 have the nodule_id 01 and 1": lambda: TWO_SCANS.format("A1,01", "a1,1"),
@@ -240,3 +242,20 @@ def test_a_damaged_file_is_scored_whole_or_refused(data, place, noise):
         assert refusal.message
     else:
         assert len(rows) >= len(BODY) - 1  # the noise may have replaced one line end
+
+
+@pytest.mark.parametrize("cell", ["16 x 9", "9x16mm", "1.6 × 0.9 cm"])
+def test_both_axes_can_share_a_cell(cell):
+    apart = results("type,long_axis_mm,short_axis_mm\nsolid,16,9\n")
+    assert results(f"type,long_axis_mm\nsolid,{cell}\n") == apart
+    assert column(f"type,long_axis_mm,short_axis_mm\nsolid,{cell},12\n", "error") != [""]
+
+
+def test_a_solid_part_of_zero_is_no_solid_part():
+    text = "type,long_axis_mm,solid_diameter_mm\nsolid,16,0\npart-solid,16,0\n"
+    assert [(row["participant_action"], bool(row["error"])) for row in scored(text)] == [("refer", False), ("", True)]
+
+
+@pytest.mark.parametrize("last", ["Example Two,,,", "Mean,9990000018,,900", "Example Two,9990000018,,"])
+def test_a_person_on_the_last_row_is_not_taken_for_a_note_or_a_total(last):
+    assert not sheet_of(f"Name,NHS number,type,volume_mm3\nExample One,9990000026,solid,90\n{last}\n").table.unscored

@@ -23,13 +23,18 @@ def test_identifiers_match_whatever_their_case_spaces_and_invisible_characters(f
     assert actions(two_scans(first, second)) == ["refer", "refer"]
 
 
-@pytest.mark.parametrize(("first", "second"), [("999-000-0018", "9990000018"), ("123.0", "123"), ("012 345", "12345")])
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [("999-000-0018", "9990000018"), ("123.0", "123"), ("012 345", "12345"), ("RX-1234", "RX1234"), ("'0012", "0012")],
+)
 def test_identifiers_that_differ_only_in_punctuation_or_zeros_refuse_the_file(first, second):
     with pytest.raises(Unreadable, match="Rows 2 and 3 have the participant_id"):
         scored(two_scans(first, second))
 
 
-@pytest.mark.parametrize("word", ["TBC", "t.b.c.", "None", "pending", "not recorded", "#N/A", "??"])
+@pytest.mark.parametrize(
+    "word", ["TBC", "t.b.c.", "None", "pending", "not recorded", "#N/A", "??", "〃", "as above", "999 999 9999"]
+)
 def test_a_placeholder_joins_nobody(word):
     errors = column(two_scans(word, word) + "B,1,,solid,90", "error")
     assert ["participant_id is blank" in error for error in errors] == [True, True, False]
@@ -110,3 +115,20 @@ def test_totals_and_notes_pass_through_but_a_person_with_a_gap_does_not():
     ]
     assert remarks_on(sheet_of(text)) == ["Taken as totals or notes, and not scored: rows 3, 5, 7 and 8."]
     assert column(text.split("Total,,900")[0], "error")[-1] != ""
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "refused"),
+    [("Mrs Example One", "Mrs Sample Two", True), ("Example One", "ONE, E.", False), ("Example One", "", False)],
+)
+def test_names_with_no_word_in_common_are_two_people(first, second, refused):
+    text = two_scans(ages=(f',"{first}"', f',"{second}"')).replace("DOB", "Name")
+    assert ["The name differs" in error for error in column(text, "error")] == [refused] * 2
+
+
+def test_a_databases_empty_date_of_birth_is_unknown():
+    assert actions(two_scans(ages=("66,1900-01-01", "66,3/2/1960"))) == ["refer", "refer"]
+
+
+def test_identifiers_whose_punctuation_parts_their_numbers_are_different_people():
+    assert actions(two_scans("1-12", "11-2")) == ["ct", "ct"]

@@ -39,7 +39,7 @@ def test_an_ignored_column_and_the_users_others_raise_no_warning():
 
 @pytest.mark.parametrize("heading", ["Previous volume", "Volume (baseline)", "Volume 2", "Vol at 3 months"])
 def test_a_column_for_another_scan_is_not_passed_over_in_silence(heading):
-    assert "each scan has its own row" in asked(f"type,volume_mm3,{heading}\nsolid,200,100\n")
+    assert "looks like a second size" in asked(f"type,volume_mm3,{heading}\nsolid,200,100\n")
 
 
 def test_a_file_with_none_of_our_headings_can_be_mapped():
@@ -68,6 +68,7 @@ def test_a_name_stands_in_for_a_row_number_and_is_asked_about_if_it_repeats():
         "type,Long axis\n,cm",
         ",Size (cm)\ntype,Long axis",
         ",cm\ntype,Long axis",
+        ",Size in cm\ntype,Long axis",
         "type,Long\n,axis (cm)",
     ],
 )
@@ -93,7 +94,9 @@ def test_a_solid_part_with_no_unit_beside_centimetres_is_asked_about():
     assert "Is “Solid diameter” in mm or cm?" in asked("type,Long axis (cm),Solid diameter\npart-solid,1.8,1.2\n")
 
 
-@pytest.mark.parametrize("text", ["All sizes are in cm\n{}", "{}Note: measured in cm\n"])
+@pytest.mark.parametrize(
+    "text", ["All sizes are in cm\n{}", "In centimetres\n{}", "{}*cm\n", "{}Note: measured in cm\n"]
+)
 def test_a_unit_in_a_title_or_a_note_is_asked_about(text):
     assert "A title or note mentions cm" in asked(text.format("type,Long axis\nsolid,1.8\n"))
 
@@ -189,3 +192,40 @@ def test_a_saved_mapping_opens_whole(encoding):
 def test_anything_else_is_not_taken_for_a_mapping(data):
     with pytest.raises(Unreadable, match="mapping"):
         read_mapping(data)
+
+
+@pytest.mark.parametrize("heading", ["CRN", "Who"])
+def test_a_first_column_that_repeats_is_asked_about_whatever_its_heading(heading):
+    assert f"--map {heading}=participant_id" in asked(HEAD.replace("participant_id", heading) + DOUBLING)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("type,Long axis,Units\nsolid,1.8,cm\n", "The column “Units” says cm"),
+        ("type,Long axis\nsolid,1.8\nsolid,0.6\n", "are very small"),
+        ("type,Long axis\nsolid,1.8\nsolid,0.6\nsolid,4.2\n", "are very small"),
+    ],
+)
+def test_other_signs_of_centimetres_are_asked_about(text, cause):
+    assert cause in asked(text)
+
+
+def test_a_column_of_mixed_units_refuses_the_file():
+    with pytest.raises(Unreadable, match="Put the unit in each size’s own cell"):
+        sheet_of("type,Long axis,Units\nsolid,1.8,cm\nsolid,9,mm\n")
+
+
+def test_a_unit_run_into_a_mapped_heading_counts():
+    assert actions("type,SIZECM\nsolid,1.8\n", columns={"SIZECM": "long_axis_mm"}) == ["refer"]
+
+
+@pytest.mark.parametrize(("heading", "name"), [("Margin", "spiculated"), ("PET result", "pet_uptake")])
+def test_an_unused_column_that_may_hold_an_input_is_pointed_out(heading, name):
+    assert f"Did you mean {name}?" in remarks_on(sheet_of(f"type,volume_mm3,{heading}\nsolid,90,x\n"))[0]
+
+
+def test_dates_that_keep_their_order_but_are_more_urgent_month_first_are_asked_about():
+    text = HEAD + "A,1,2/1/2025,solid,120\nA,1,5/12/2025,solid,190\n"  # doubles in 508 days, or in 151
+    assert "more urgent if the month is first" in asked(text)
+    assert [actions(text, dates=order)[0] for order in ("day-first", "month-first")] == ["discuss", "refer"]

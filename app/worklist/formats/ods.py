@@ -15,6 +15,7 @@ OFFICE, TABLE, TEXT, STYLE = (
 LAST_ROW = 1_048_576  # a count of repeats could otherwise ask for any number
 LONGEST_GAP = 100
 SHOWN_NUMBER = re.compile(r"([^\d]*?)-?(\d(?:[\d\s.,-]*\d)?)([^\d]*|\s?[cm]m3)")
+DATE_FORMATS = {"%d/%m/%Y": "dd/mm/yyyy", "%d/%m/%y": "dd/mm/yy", "%Y-%m-%d": "yyyy-mm-dd", "%d.%m.%Y": "dd.mm.yyyy"}
 DURATION = re.compile(r"PT(\d+)H(\d+)M([\d.]+)S")
 
 
@@ -67,7 +68,8 @@ def _text(cell: Element, cells: Cells) -> str:
         case "date":
             moment = datetime.fromisoformat(cell.attrib[f"{OFFICE}date-value"])
             moment = moment.astimezone().replace(tzinfo=None) if moment.tzinfo else moment
-            return cells.of(moment, DATE_FORMAT + " hh:mm" * (":" in shown))
+            as_shown = (excel for pattern, excel in DATE_FORMATS.items() if shown.startswith(moment.strftime(pattern)))
+            return cells.of(moment, next(as_shown, DATE_FORMAT) + " hh:mm" * (":" in shown))
         case "time" if parts := DURATION.fullmatch(cell.attrib[f"{OFFICE}time-value"]):
             return cells.of(timedelta(hours=int(parts[1]), minutes=int(parts[2]), seconds=float(parts[3])), "[hh]:mm")
         case "boolean":
