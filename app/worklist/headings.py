@@ -60,6 +60,8 @@ BRACKETED = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 EARLIER = r"\b(previous|prev|prior|baseline|earlier|last|old|first|initial|follow|followup|fu|repeat)\b"
 SIZE = r"diam|\bsize|axis|length|dimension|\bmeasure|\b(mm|cm)\b"
 VOLUME = r"\bvol(ume|umetry)?\d*\b|\b(mm3|cm3)\b"
+NOT_THE_NODULE = r"distance|\bnodes?\b|aort|expirat|ctdi|dose"
+DERIVED = r"mean|average|avg|effective|equivalent|category|band|group|method|units?\b"
 ANOTHER_MEANING = {
     "number": rf"%|percent|pack|months|weeks|solid|{EARLIER}",
     "date": r"mdt|birth|refer|next|due|report",
@@ -81,11 +83,9 @@ LIKENESSES = {
     "type": (r"\btype\b|densit|textur|consisten|morpholog|character|composit|attenuat", r"\bhu\b"),
     "solid_volume_mm3": (rf"(solid|core).*({VOLUME})", r"doubl|vdt|change"),
     "solid_diameter_mm": (rf"(solid|core).*({SIZE})", rf"{VOLUME}|change"),
-    "volume_mm3": (VOLUME, r"doubl|vdt|change|lung|solid|core"),
-    "long_axis_mm": (SIZE, rf"{VOLUME}|change|slice|thick|height|short|solid|core"),
+    "volume_mm3": (VOLUME, rf"{NOT_THE_NODULE}|doubl|vdt|change|lung|solid|core"),
+    "long_axis_mm": (SIZE, rf"{NOT_THE_NODULE}|{VOLUME}|change|slice|thick|height|short|solid|core"),
 }
-
-
 HINTS = {"pet_uptake": r"\b(pet|fdg)\b(?!.*date)", "spiculated": r"margin|spicul", "new": r"^new\b"}
 
 
@@ -153,10 +153,9 @@ def resembles(heading: str) -> str | None:
 
 
 def is_derived_size(heading: str) -> bool:
-    """As against another measurement of the same thing."""
-    return bool(
-        re.search(r"mean|average|avg|effective|equivalent|category|band|group|method|units?\b", words_of(heading))
-    )
+    """As against another measurement, or one from another scan."""
+    words = words_of(heading)
+    return bool(re.search(DERIVED, words)) and not re.search(EARLIER, words)
 
 
 def hinted_at(heading: str) -> str | None:

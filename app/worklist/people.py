@@ -10,7 +10,7 @@ from app.entry.problems import Unreadable
 from app.entry.small_sizes import UNITS, size_to_confirm
 from app.worklist import grouping
 from app.worklist.mapping import EACH_ROW
-from app.worklist.rows import CASE, LEVELS, NODULE, NUMERAL, PERSON, SCAN, Row, Sheet
+from app.worklist.rows import CASE, LEVELS, NODULE, PERSON, SCAN, Row, Sheet, bare_size
 
 TWO_PEOPLE = "{} between this participant’s rows, so they may be two people under one identifier."
 REPEAT = "This row repeats row {}. Delete it or, if it is another nodule, give each a nodule_id."
@@ -34,6 +34,7 @@ def read_participant(sheet: Sheet, positions: Sequence[int]) -> tuple[list[Row],
         _age_from(births.pop(), rows)
     groups = grouping.nodules(sheet, _without_repeats(sheet, rows))
     _forget_earlier_cts(rows, groups)
+    _stay_new(groups)
     _mark_small_sizes(sheet, groups)
     if sheet.assumed:
         _assume(sheet, rows, groups)
@@ -58,8 +59,16 @@ def _why_two_people(sheet: Sheet, rows: Sequence[Row], births: set[date]) -> str
 
 def _name_differs(sheet: Sheet, rows: Sequence[Row]) -> str:
     """Any word in common is enough, as names are written in many ways."""
-    names = [set(re.findall(r"\w{2,}", sheet.identifier(row.cells, "name").casefold())) - TITLES for row in rows]
+    if "name" not in sheet.columns.index:
+        return ""
+    names = [_forms_of(sheet.identifier(row.cells, "name")) for row in rows]
     return "The name differs" if any(one.isdisjoint(other) for one, other in pairwise(filter(None, names))) else ""
+
+
+def _forms_of(name: str) -> set[str]:
+    """Each word, all of them run together, and the initials."""
+    words = [word for word in re.findall(r"\w+", name.casefold()) if word not in TITLES]
+    return {form for form in (*words, "".join(words), "".join(word[0] for word in words)) if len(form) > 1}
 
 
 def _age_falls(rows: Sequence[Row]) -> str:
@@ -97,10 +106,19 @@ def _forget_earlier_cts(rows: Sequence[Row], groups: Sequence[Sequence[Row]]) ->
                 del row.values[CASE]["nodule_count"]
 
 
+def _stay_new(groups: Sequence[Sequence[Row]]) -> None:
+    """Trackers mark a nodule as new on its first scan, and as not new on the later ones."""
+    for group in groups:
+        if len(group) > 1 and all(row.day for row in group):
+            first, *later = sorted(group, key=lambda row: row.day or date.min)
+            for row in later if first.values[NODULE].get("new") else ():
+                row.values[NODULE].pop("new", None)
+
+
 def _mark_small_sizes(sheet: Sheet, groups: Sequence[Sequence[Row]]) -> None:
     """The form would ask. A whole column of them raises a question, but one alone is usually just small."""
     for row in chain.from_iterable(groups):
-        if (size := size_to_confirm(row.values[SCAN])) and NUMERAL.fullmatch(text := sheet.text(row.cells, size)):
+        if (size := size_to_confirm(row.values[SCAN])) and bare_size(text := sheet.text(row.cells, size)):
             own, other = UNITS[size]
             stated = size in sheet.columns.unit or ":" in sheet.columns.answered.get(sheet.columns.index[size], "")
             row.cautions += [] if stated else [f"{CHECK_UNIT}: {text} is read as {own}, and not as {other}."]

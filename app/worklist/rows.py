@@ -28,7 +28,8 @@ CASE, PERSON, NODULE, SCAN = range(4)
 READABLE: dict[str, Input] = INPUT_COLUMNS | {"cancer": YesNo("Cancer"), "date_of_birth": Day("Date of birth")}
 MOST_REMEMBERED = 50_000
 NUMERAL = re.compile(r"[+-]?\d+([.,]\d+)?")
-AXES = re.compile(r" *([\d.,]+) ?([cm]m)? ?[x×] ?([\d.,]+) ?([cm]m)? *", re.IGNORECASE)  # as in 12 x 9 mm
+AXIS = r"([.,]?\d[\d.,]*) ?([cm]m)?"
+AXES = re.compile(rf" *{AXIS} ?[x×] ?{AXIS} *", re.IGNORECASE)  # as in 12 x 9 mm
 SOLID_PART = ("solid_volume_mm3", "solid_diameter_mm")
 CAPPED_AGE = re.compile(r"(>=?|≥|over) ?\d+|\d+ ?(\+|or over|and over)", re.IGNORECASE)
 TOO_MANY_CELLS = "The row has more cells than the header, so they may be out of place. Is there a stray comma?"
@@ -156,6 +157,13 @@ class Sheet:
         if self.table.traits.decimal_commas and len(text.partition(".")[2]) == 3:
             return f"{text}0 {declared.unit}".rstrip()  # 1.250 would be ambiguous in this file
         return f"{text} {declared.unit}" if name in self.columns.unit else typed_cell(float(text))
+
+
+def bare_size(cell: str) -> float | None:
+    """A size that is written with no unit. Of two axes, the longer."""
+    found = AXES.fullmatch(cell)
+    numbers = list(filter(None, found.groups())) if found else [cell.strip()]
+    return max(float(one.replace(",", ".")) for one in numbers) if all(map(NUMERAL.fullmatch, numbers)) else None
 
 
 def _set_aside(row: Row, name: str, text: str, error: Unreadable) -> None:

@@ -18,7 +18,8 @@ THOUSANDS_POINT = re.compile(r"[1-9]\d{0,2}\.\d{3}")
 DECIMAL_COMMA = re.compile(r"\d,\d\d?(?!\d)")
 TOTAL = re.compile(r"\s*((grand |sub-? ?)?totals?|sum|count|mean|average|median)\b", re.IGNORECASE)
 NOTE = re.compile(r"\s*[*†#]|.*?([^\W\d]{2}\W+[^\W\d]{2}|:)", re.DOTALL)  # a footnote, some words, or a label
-A_NAME = re.compile(r"([A-Z][^\W\d]*[-’', .]*+){2,4}+")
+A_NAME = re.compile(r"[A-Z][^\s\d:]*( [^\s\d:]+){0,2} [A-Z][^\s\d:]*")
+AN_IDENTIFIER = re.compile(r"[\w/.-]+|[A-Z /-]*\d[A-Z\d /-]*")
 LONGEST_COUNT = 4  # digits: anything longer among identifiers is one of them
 DAYS_TO_1904 = 1462
 MOST_NAMED = 10
@@ -107,7 +108,7 @@ def _is_a_note(sheet: Sheet, position: int) -> bool:
         return False
     # A person's own remark stands beside their identifier, and a note stands in its place.
     whose = sheet.identifier(row.cells, "participant_id")
-    if whose and not NOTE.match(whose[:200]):
+    if whose and (AN_IDENTIFIER.fullmatch(whose) or not NOTE.match(whose[:200])):
         return False
     return NOTE.match(filled[0][:200]) is not None and not A_NAME.fullmatch(sheet.text(row.cells, "name"))
 

@@ -12,7 +12,18 @@ from hypothesis import strategies as st
 from app.entry.problems import Unreadable
 from app.worklist.review import remarks_on
 from app.worklist.template import template_workbook
-from tests.worklist.sheets import SAMPLE, SAMPLE_ROWS, as_csv, as_xlsx, column, results, scored, sheet_of, written
+from tests.worklist.sheets import (
+    SAMPLE,
+    SAMPLE_ROWS,
+    actions,
+    as_csv,
+    as_xlsx,
+    column,
+    results,
+    scored,
+    sheet_of,
+    written,
+)
 from tests.worklist.workbooks import as_ods, as_xls
 
 HEADER, *BODY = SAMPLE_ROWS
@@ -251,11 +262,17 @@ def test_both_axes_can_share_a_cell(cell):
     assert column(f"type,long_axis_mm,short_axis_mm\nsolid,{cell},12\n", "error") != [""]
 
 
+def test_half_a_pair_of_axes_refuses_only_its_row():
+    assert actions("type,long_axis_mm\nsolid,12 x .\nsolid,16\n") == ["", "refer"]
+
+
 def test_a_solid_part_of_zero_is_no_solid_part():
     text = "type,long_axis_mm,solid_diameter_mm\nsolid,16,0\npart-solid,16,0\n"
     assert [(row["participant_action"], bool(row["error"])) for row in scored(text)] == [("refer", False), ("", True)]
 
 
-@pytest.mark.parametrize("last", ["Example Two,,,", "Mean,9990000018,,900", "Example Two,9990000018,,"])
+@pytest.mark.parametrize(
+    "last", ["Example Two,,,", "Mean,9990000018,,900", "Example Two,9990000018,,", ",RXH-AB1002,,", "Example de Two,,,"]
+)
 def test_a_person_on_the_last_row_is_not_taken_for_a_note_or_a_total(last):
     assert not sheet_of(f"Name,NHS number,type,volume_mm3\nExample One,9990000026,solid,90\n{last}\n").table.unscored

@@ -119,7 +119,13 @@ def test_totals_and_notes_pass_through_but_a_person_with_a_gap_does_not():
 
 @pytest.mark.parametrize(
     ("first", "second", "refused"),
-    [("Mrs Example One", "Mrs Sample Two", True), ("Example One", "ONE, E.", False), ("Example One", "", False)],
+    [
+        ("Mrs Example One", "Mrs Sample Two", True),
+        ("Example One", "ONE, E.", False),
+        ("Example One", "", False),
+        ("O'Example", "OExample", False),
+        ("Example One", "EO", False),
+    ],
 )
 def test_names_with_no_word_in_common_are_two_people(first, second, refused):
     text = two_scans(ages=(f',"{first}"', f',"{second}"')).replace("DOB", "Name")
@@ -132,3 +138,9 @@ def test_a_databases_empty_date_of_birth_is_unknown():
 
 def test_identifiers_whose_punctuation_parts_their_numbers_are_different_people():
     assert actions(two_scans("1-12", "11-2")) == ["ct", "ct"]
+
+
+@pytest.mark.parametrize(("first", "second", "action"), [("Y", "N", "refer"), ("N", "Y", "")])
+def test_a_nodule_that_is_new_on_its_first_scan_stays_new(first, second, action):
+    text = two_scans(ages=(f",{first}", f",{second}")).replace("DOB", "New nodule")
+    assert actions(text) == [action] * 2

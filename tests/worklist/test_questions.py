@@ -37,7 +37,9 @@ def test_an_ignored_column_and_the_users_others_raise_no_warning():
     assert remarks_on(sheet_of(text, columns={"Diameter": ""})) == []
 
 
-@pytest.mark.parametrize("heading", ["Previous volume", "Volume (baseline)", "Volume 2", "Vol at 3 months"])
+@pytest.mark.parametrize(
+    "heading", ["Previous volume", "Volume (baseline)", "Volume 2", "Vol at 3 months", "Follow-up mean volume"]
+)
 def test_a_column_for_another_scan_is_not_passed_over_in_silence(heading):
     assert "looks like a second size" in asked(f"type,volume_mm3,{heading}\nsolid,200,100\n")
 
@@ -229,3 +231,43 @@ def test_dates_that_keep_their_order_but_are_more_urgent_month_first_are_asked_a
     text = HEAD + "A,1,2/1/2025,solid,120\nA,1,5/12/2025,solid,190\n"  # doubles in 508 days, or in 151
     assert "more urgent if the month is first" in asked(text)
     assert [actions(text, dates=order)[0] for order in ("day-first", "month-first")] == ["discuss", "refer"]
+
+
+@pytest.mark.parametrize(
+    ("ours", "loose", "exact", "cells"),
+    [
+        ("participant_id", "Patient ID", "NHS number", ("1", "2")),
+        ("nodule_id", "Nodule", "Lesion ID", ("upper", "apical")),
+        ("date", "Date", "Study date", ("15/1/24", "16/4/26")),
+    ],
+)
+def test_a_loose_heading_does_not_beat_a_column_that_disagrees_with_it(ours, loose, exact, cells):
+    lines = (HEAD.replace(ours, exact) + DOUBLING).splitlines()
+    text = "".join(f"{line},{cell}\n" for line, cell in zip(lines, (loose, *cells), strict=True))
+    assert f"“{loose}” and “{exact}” disagree" in asked(text)
+    assert actions(text, columns={exact: ours}) == ["refer", "refer"]
+
+
+def test_two_identifiers_that_join_the_same_rows_raise_no_question():
+    text = HEAD.replace("participant_id", "NHS number,Patient ID") + DOUBLING.replace("A,", "9990000018,A,")
+    assert actions(text) == ["refer", "refer"]
+
+
+@pytest.mark.parametrize(("first", "second"), [("Yes", "Yes"), ("New", "Known"), ("RUL 6 mm", "RUL 8 mm")])
+def test_a_nodule_column_that_describes_is_not_taken_for_an_identifier(first, second):
+    text = HEAD.replace("nodule_id", "Nodule?") + DOUBLING.replace(",1,15", f",{first},15")
+    assert "Is “Nodule?” the nodule’s identifier?" in asked(text.replace(",1,16", f",{second},16"))
+
+
+@pytest.mark.parametrize(("small", "large", "asks"), [(4, 1, True), (6, 2, True), (5, 2, False)])
+@pytest.mark.parametrize("size", ["2.4", "2.0 x 2.4"])
+def test_a_few_larger_sizes_do_not_hide_a_column_of_centimetres(size, small, large, asks):
+    text = "type,Long axis\n" + f"solid,{size}\n" * small + "solid,5.5\n" * large
+    assert "are very small" in asked(text) if asks else "Check the unit" in column(text, "cautions")[0]
+
+
+@pytest.mark.parametrize(
+    ("heading", "cell"), [("Volumetry reliable?", "Y"), ("Distance to pleura (mm)", "4"), ("Mean diameter", "5")]
+)
+def test_a_column_that_is_no_second_size_raises_no_question(heading, cell):
+    assert actions(f"type,volume_mm3,long_axis_mm,{heading}\nsolid,90,6,{cell}\n") == ["ct"]

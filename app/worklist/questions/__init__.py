@@ -3,6 +3,7 @@
 from app.entry.cases import Site
 from app.worklist.questions.columns import about_headings, about_missing
 from app.worklist.questions.dates import about_dates
+from app.worklist.questions.joining import about_joining
 from app.worklist.questions.nodules import one_nodule_or_several
 from app.worklist.questions.question import Question
 from app.worklist.questions.units import about_units
@@ -10,7 +11,7 @@ from app.worklist.rows import Sheet
 
 
 def questions_about(sheet: Sheet, site: Site) -> list[Question]:
-    headings = about_headings(sheet)
+    headings = [*about_headings(sheet), *about_joining(sheet)]
     return [
         *headings,
         *about_missing(sheet, headings),

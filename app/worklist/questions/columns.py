@@ -6,6 +6,7 @@ from app.clinical.inputs import Number
 from app.clinical.wording.figures import listed
 from app.entry.numbers import USUAL_UNITS
 from app.worklist import headings
+from app.worklist.header import DATA
 from app.worklist.identifiers import identity
 from app.worklist.questions.question import Question, about_column, map_options
 from app.worklist.questions.units import SIZES
@@ -54,11 +55,19 @@ def _likenesses(sheet: Sheet) -> Iterator[Question]:
             continue
         if name not in present:
             yield about_column(sheet, index, f"Is “{label}” {LIKE[name]}?", name, "")
-        elif isinstance(READABLE.get(name), Number) and not headings.is_derived_size(heading):
+        elif (
+            isinstance(READABLE.get(name), Number)
+            and not headings.is_derived_size(heading)
+            and _has_numbers(sheet, index)
+        ):
             text = (
                 f"“{label}” looks like a second size. Only one is read, and growth needs each scan to have its own row."
             )
             yield about_column(sheet, index, f"{text} Score the file without it?", "")
+
+
+def _has_numbers(sheet: Sheet, index: int) -> bool:
+    return any(DATA.match(cell) for cell in sheet.table.distinct(index))
 
 
 def _unnamed_identifier(sheet: Sheet, asked: Sequence[Question]) -> Iterator[Question]:

@@ -1,6 +1,7 @@
 """Whether sizes are in cm or ml, which read as mm or mm³ would turn a referral into no action."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from itertools import chain
 
@@ -10,9 +11,9 @@ from app.entry.problems import Unreadable
 from app.entry.small_sizes import UNITS, is_small
 from app.worklist import headings
 from app.worklist.questions.question import Question, about_column
-from app.worklist.rows import NUMERAL, READABLE, Sheet
+from app.worklist.rows import READABLE, Sheet, bare_size
 
-FEWEST_TO_JUDGE = 5
+FEWEST_TO_JUDGE, MOSTLY = 5, 0.75
 SIZES = {
     "volume_mm3": ("volume_mm3", "solid_volume_mm3"),
     "long_axis_mm": ("long_axis_mm", "short_axis_mm", "solid_diameter_mm"),
@@ -40,14 +41,14 @@ def about_units(sheet: Sheet) -> Iterator[Question]:
 
 
 def _looks_too_small(sheet: Sheet, index: int, kind: str) -> bool:
-    bare = [cell for cell in sheet.table.distinct(index) if NUMERAL.fullmatch(cell.strip())]
-    sizes = [size for cell in bare if (size := float(cell.replace(",", ".")))]
-    if sizes and all(is_small(kind, size) for size in sizes):
-        return sum(map(set(bare).__contains__, sheet.table.column(index))) >= FEWEST_TO_JUDGE or min(sizes) < 1 <= max(
-            sizes
-        )
+    counts = Counter(sheet.table.column(index))
+    sizes = {cell: size for cell in counts if (size := bare_size(cell))}
+    given = sum(counts[cell] for cell in sizes)
+    small = sum(counts[cell] for cell, size in sizes.items() if is_small(kind, size))
     # No nodule is under 1 mm or 1 mm³, so one such size among mostly small ones gives the column away.
-    return bool(sizes) and min(sizes) < 1 and 2 * sum(is_small(kind, size) for size in sizes) > len(sizes)
+    if sizes and min(sizes.values()) < 1 <= max(sizes.values()) and 2 * small > given:
+        return True
+    return given >= FEWEST_TO_JUDGE and small >= MOSTLY * given
 
 
 def _other_unit_shown(sheet: Sheet, kind: str) -> str:
