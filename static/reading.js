@@ -32,7 +32,9 @@ export function review(job, answers) {
 }
 
 function answersGiven() {
-  return [...new FormData(form)].filter(([, value]) => typeof value === "string").reduce((all, pair) => (all.append(...pair), all), new FormData());
+  const answers = new FormData();
+  for (const [name, value] of new FormData(form)) if (typeof value === "string") answers.append(name, value);
+  return answers;
 }
 
 async function attempt(work) {

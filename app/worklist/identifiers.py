@@ -35,10 +35,14 @@ def check_identifiers(table: Table, columns: Columns) -> None:
         if (index := columns.index.get(name)) is not None:
             cells = table.distinct(index)
             _refuse_rounded(table, name, index, cells)
-            gists = {cell: _gist(key) for cell in cells if (key := identity(cell))}
             # Without a participant_id, no rows are joined.
-            if person is not None and len(set(gists.values())) < len(set(map(identity, gists))):
-                _refuse_two_spellings(table, name, index, gists, within=None if index == person else person)
+            if person is not None and _any_alike(cells):
+                _refuse_two_spellings(table, name, index, within=None if index == person else person)
+
+
+def _any_alike(cells: Collection[str]) -> bool:
+    keys = set(map(identity, cells)) - {""}
+    return len(set(map(_gist, keys))) < len(keys)
 
 
 def _gist(key: str) -> str:
@@ -57,14 +61,14 @@ def _refuse_rounded(table: Table, name: str, index: int, cells: Collection[str])
             raise Unreadable("rounded_identifier", f"{where}, which has lost digits. {AS_TEXT}.")
 
 
-def _refuse_two_spellings(table: Table, name: str, index: int, gists: dict[str, str], within: int | None) -> None:
+def _refuse_two_spellings(table: Table, name: str, index: int, within: int | None) -> None:
     """00123 typed on a new row becomes 123. A nodule's identifier matters only `within` one participant."""
     first_seen: dict[tuple[str, str], tuple[int, str]] = {}
     for number, row in zip(table.numbers, table.rows, strict=True):
-        if (text := row[index]) in gists:
+        if key := identity(text := row[index]):
             whose = "" if within is None else identity(row[within])
-            earlier, spelling = first_seen.setdefault((whose, gists[text]), (number, text))
-            if identity(spelling) != identity(text):
+            earlier, spelling = first_seen.setdefault((whose, _gist(key)), (number, text))
+            if identity(spelling) != key:
                 message = (
                     f"Rows {earlier} and {number} have the {name} {spelling.strip()} and {text.strip()}, which differ "
                     f"only in leading zeros or punctuation. {AS_TEXT}, and write them alike or tell them apart."

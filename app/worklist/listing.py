@@ -79,7 +79,7 @@ def case_line(sheet: Sheet, scored: Scored) -> dict[str, Any]:
 
 def _scanned_since(sheet: Sheet, decided: str, scored: Scored) -> bool:
     try:
-        day = read_date("MDT date", decided, month_first=sheet.mapping.dates == "month-first")
+        day = read_date("MDT date", decided, month_first=sheet.mapping.month_first)
     except Unreadable:
         return False
     return any(row.day and row.day > day for row in scored.rows)

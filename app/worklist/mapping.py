@@ -27,6 +27,10 @@ class ColumnMapping(BaseModel):
     dates: Literal["day-first", "month-first"] | None = None
     sheet: Answer | None = None
 
+    @property
+    def month_first(self) -> bool:
+        return self.dates == "month-first"
+
 
 NO_ANSWERS = ColumnMapping()
 

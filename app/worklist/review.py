@@ -78,7 +78,7 @@ def columns_used(sheet: Sheet) -> list[str]:
 
 def assumptions(sheet: Sheet) -> str:
     """For every output to state."""
-    parts = ["dates are month first"] if sheet.mapping.dates == "month-first" else []
+    parts = ["dates are month first"] if sheet.mapping.month_first else []
     for name, value in sheet.assumed.items():
         if name == "nodule_id":
             parts.append(

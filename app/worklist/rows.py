@@ -131,7 +131,7 @@ class Sheet:
         if name in traits.scales and NUMERAL.fullmatch(text.strip()):
             cause = "Its column has numbers other than 0 and 1, so none is trusted. Use words, or ignore the column."
             raise Unreadable("scale", f"{declared.label} is {text.strip()}. {cause}")
-        unit, month_first = self.columns.unit.get(name, ""), self.mapping.dates == "month-first"
+        unit, month_first = self.columns.unit.get(name, ""), self.mapping.month_first
         return read_typed(
             name, declared, text, unit=unit, decimal_commas=traits.decimal_commas, month_first=month_first
         )

@@ -46,26 +46,25 @@ export function wholeList(cases = list.cases) {
 
 // The whole list as it would be with some of one case's cells changed. The list itself is untouched.
 export function withChanges(entry, changes) {
-  const header = [...list.header];
-  const columns = { ...list.columns };
-  const put = (cells, name, text) => putCell(cells, (columns[name] ??= header.push(name) - 1), text);
+  const layout = { header: [...list.header], columns: { ...list.columns } };
   const copies = new Map(list.cases.map((one) => [one, { ...one, rows: one.rows.map((cells) => [...cells]) }]));
   // Once one case has an identifier, every row needs one.
   if (!list.traits.has_ids && changes.some(([, name]) => name === "participant_id")) {
-    for (const { rows, id } of copies.values()) put(rows[0], "participant_id", id);
+    for (const { rows, id } of copies.values()) putCell(layout, rows[0], "participant_id", id);
   }
-  for (const [row, name, text] of changes) put(copies.get(entry).rows[row], name, text);
-  return { ...wholeList([...copies.values()]), header };
+  for (const [row, name, text] of changes) putCell(layout, copies.get(entry).rows[row], name, text);
+  return { ...wholeList([...copies.values()]), header: layout.header };
 }
 
-function putCell(cells, column, text) {
+// Adds the column if it is missing.
+function putCell({ header, columns }, cells, name, text) {
+  const column = (columns[name] ??= header.push(name) - 1);
   while (cells.length < column) cells.push("");
   cells[column] = text;
 }
 
 function setCells(entry, name, text) {
-  const column = (list.columns[name] ??= list.header.push(name) - 1);
-  for (const cells of entry.rows) putCell(cells, column, text);
+  for (const cells of entry.rows) putCell(list, cells, name, text);
 }
 
 function sort() {

@@ -5,7 +5,9 @@ import re
 from datetime import date, datetime, time, timedelta
 from functools import lru_cache
 
-EPOCH = datetime(1899, 12, 30)
+from app.entry.dates import SPREADSHEET_EPOCH
+
+EPOCH = datetime.combine(SPREADSHEET_EPOCH, time())
 GENERAL, DATE_FORMAT = "General", "d mmm yyyy"
 # The parts of a number format: quoted text, an escaped character, a colour or condition, padding, or anything else.
 TOKEN = re.compile(r'"[^"]*"|\\.|\[[^\]]*\]|[_*].|general|e[+-]|.', re.IGNORECASE | re.DOTALL)

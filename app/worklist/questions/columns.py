@@ -8,7 +8,7 @@ from app.entry.numbers import USUAL_UNITS
 from app.worklist import headings
 from app.worklist.header import DATA
 from app.worklist.identifiers import identity
-from app.worklist.questions.question import Question, about_column, map_options
+from app.worklist.questions.question import Question, about_column, between_columns
 from app.worklist.questions.units import SIZES
 from app.worklist.rows import READABLE, Sheet
 
@@ -34,7 +34,7 @@ def _rivals(sheet: Sheet) -> Iterator[Question]:
     for name, indexes in sheet.columns.rivals.items():
         labels = listed([f"“{sheet.columns.labels[index]}”" for index in indexes])
         text = f"The columns {labels} {'both' if len(indexes) == 2 else 'all'} give {name}. Which is to be used?"
-        yield Question(text, " or ".join(map_options(sheet, index, name) for index in indexes), indexes, [name])
+        yield between_columns(sheet, indexes, text, name)
 
 
 def _wrong_units(sheet: Sheet) -> Iterator[Question]:

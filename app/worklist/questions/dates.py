@@ -27,7 +27,7 @@ def about_dates(sheet: Sheet, site: Site) -> Iterator[Question]:
     cells = {cell: index for index in indexes for cell in sheet.table.distinct(index)}
     written = {cell: parts for cell in cells if (parts := numeric_parts(cell))}
     half_converted = _is_half_converted(sheet)
-    if half_converted and sheet.mapping.dates == "month-first":
+    if half_converted and sheet.mapping.month_first:
         cause = (
             "The spreadsheet has converted some dates and left others as text, so those may have day and month swapped."
         )

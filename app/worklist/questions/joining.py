@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from app.worklist import headings
 from app.worklist.identifiers import identity
 from app.worklist.questions.columns import LIKE
-from app.worklist.questions.question import Question, about_column, map_options
+from app.worklist.questions.question import Question, about_column, between_columns
 from app.worklist.rows import Sheet
 
 JOINING = ("participant_id", "nodule_id", "date")
@@ -23,8 +23,7 @@ def about_joining(sheet: Sheet) -> Iterator[Question]:
         others = (index for index in columns.unexplained if _means(header[index], name))
         if (other := next((index for index in others if _disagree(sheet, name, used, index)), None)) is not None:
             text = f"“{columns.labels[used]}” and “{columns.labels[other]}” disagree. Which is {LIKE[name]}?"
-            options = " or ".join(map_options(sheet, index, name) for index in (used, other))
-            yield Question(text, options, [used, other], [name])
+            yield between_columns(sheet, [used, other], text, name)
         elif name == "nodule_id" and _describes_nodules(sheet, used):
             yield about_column(sheet, used, f"Is “{columns.labels[used]}” {LIKE[name]}?", name, "")
 

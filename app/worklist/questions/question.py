@@ -16,9 +16,13 @@ class Question:
     setting: str = ""  # or by this: "dates", "sheet", or the name of an input to assume
 
 
-def map_options(sheet: Sheet, index: int, *answers: str) -> str:
+def _map_options(sheet: Sheet, index: int, *answers: str) -> str:
     return " or ".join(f"--map {shlex.quote(f'{sheet.columns.labels[index]}={answer}')}" for answer in answers)
 
 
 def about_column(sheet: Sheet, index: int, text: str, *likely: str) -> Question:
-    return Question(text, map_options(sheet, index, *likely), [index], likely)
+    return Question(text, _map_options(sheet, index, *likely), [index], likely)
+
+
+def between_columns(sheet: Sheet, indexes: Sequence[int], text: str, name: str) -> Question:
+    return Question(text, " or ".join(_map_options(sheet, index, name) for index in indexes), indexes, [name])
