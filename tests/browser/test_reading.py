@@ -45,6 +45,7 @@ def test_a_tracker_is_asked_about_once_and_its_mapping_serves_the_page_and_the_c
 
     next_week = open_page("worklist")
     choose(next_week, "Choose files", TRACKER.replace("12.0", "7.0"))
+    expect(next_week.locator("#reading h2")).to_be_visible()  # unlike a user, Playwright can fill a hidden input
     next_week.get_by_label("Use a saved mapping").set_input_files(mapping)
     expect(next_week.locator("#cases strong")).to_have_text(["CT at 3 months"] * 2)
     press(next_week, "Check or change how it was read")
