@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 from app import __version__
 from app.entry.problems import Unreadable
-from app.settings import current_site
+from app.settings import PROFILE_VARIABLE, current_site, site_profile
 
 if TYPE_CHECKING:
     from app.worklist.mapping import ColumnMapping
@@ -24,7 +24,10 @@ SCORE_EXITS = (
 
 def main(arguments: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(arguments)
+    if options.site:
+        os.environ[PROFILE_VARIABLE] = str(options.site)  # where the server's workers will find it too
     try:
+        site_profile()
         status: int = options.run(options)
     except Unreadable as error:
         print(error.message, file=sys.stderr)
@@ -72,6 +75,12 @@ def _parser() -> argparse.ArgumentParser:
     validate.add_argument("--json", action="store_true", help="print every figure as JSON")
     validate.add_argument("-o", "--output", type=Path, metavar="OUT", help="also write the printable report, as HTML")
     validate.set_defaults(run=_validate)
+
+    examples = commands.add_parser("examples", help="print every named example with its answer at this site")
+    examples.set_defaults(run=_examples)
+
+    for command in commands.choices.values():
+        command.add_argument("--site", type=Path, metavar="FILE", help=f"the site profile, or ${PROFILE_VARIABLE}")
     return parser
 
 
@@ -168,4 +177,11 @@ def _validate(options: argparse.Namespace) -> int:
             out.write(report.report_html(audit, site, standalone=True).encode())
     text = json.dumps(audit, indent=2, allow_nan=False) if options.json else wording.as_text(audit)
     sys.stdout.buffer.write(f"{text}\n".encode())
+    return 0
+
+
+def _examples(options: argparse.Namespace) -> int:
+    from app.examples.acceptance import acceptance_text
+
+    sys.stdout.buffer.write(f"{acceptance_text(site_profile())}\n".encode())
     return 0

@@ -1,17 +1,33 @@
-"""The site's one setting, read from the environment, and today's date."""
+"""The site that this process serves: its profile, named by the environment, and today's date."""
 
 import os
 from datetime import date
+from functools import cache
+from pathlib import Path
 
 from app.clinical.guidelines import GUIDELINES
-from app.clinical.policy import Policy
 from app.entry.cases import Site
+from app.entry.problems import Unreadable
+from app.entry.profile import A_GUIDELINE, Leading, Profile, read_profile
 
-_chosen = os.environ.get("NODULE_DESK_GUIDELINE", "").strip().lower()
-if _chosen and _chosen not in GUIDELINES:
-    raise SystemExit(f"NODULE_DESK_GUIDELINE must be one of: {', '.join(GUIDELINES)}.")
-POLICY = Policy(screening=_chosen, incidental=_chosen) if _chosen else Policy()
+PROFILE_VARIABLE = "NODULE_DESK_SITE"
+
+
+@cache
+def site_profile() -> Profile:
+    path, chosen = os.environ.get(PROFILE_VARIABLE), os.environ.get("NODULE_DESK_GUIDELINE", "").strip().lower()
+    profile = _from_file(Path(path)) if path else Profile()
+    if chosen and chosen not in GUIDELINES:
+        raise Unreadable("no_such_guideline", f"NODULE_DESK_GUIDELINE must be {A_GUIDELINE}.")
+    return profile.model_copy(update={"guideline": Leading(screening=chosen, incidental=chosen)} if chosen else {})
 
 
 def current_site() -> Site:
-    return Site(date.today(), POLICY)
+    return Site(date.today(), site_profile())
+
+
+def _from_file(path: Path) -> Profile:
+    try:
+        return read_profile(path.read_bytes())
+    except Unreadable as error:
+        raise Unreadable(error.code, f"The site profile {path} cannot be used. {error.message}") from None

@@ -1,15 +1,13 @@
 """The page that a clinician signs: every rule, beside the named situations that the tests run."""
 
 from app import __version__
-from app.clinical.case import INPUTS
-from app.clinical.wording.figures import in_sentence, short_date
-from app.clinical.wording.names import NAMES, answer_text
+from app.clinical.wording.names import NAMES
+from app.examples import SITUATIONS
+from app.examples.cases import USUAL_CASE
+from app.examples.details import details
 from app.reporting.follow_up import ACTIONS
-from app.reporting.inputs import scan_text
 from app.reporting.methods import SECTIONS, STANDINGS, bands_in_words
 from tests.cases import summary_of
-from tests.situations import SITUATIONS
-from tests.situations.situation import FEATURES, PERSON, USUAL_CASE
 
 OPENING = f"""# Rules for a clinician to check
 
@@ -46,7 +44,8 @@ def sign_off_page():
                 place += 1
                 rule = f"{number}.{place} | {sentence} | {standing}"
                 for situation in SITUATIONS[section.anchor][code]:
-                    lines.append(f"| {rule} | **{situation.name}.** {_details(situation)} | {situation.answer} |")
+                    inputs = details(summary_of(situation.values).case)
+                    lines.append(f"| {rule} | **{situation.name}.** {inputs} | {situation.answer} |")
                     rule = " | | "
     return lines + CLOSING.splitlines()
 
@@ -73,25 +72,3 @@ def _bands(scale):
 def _standing(row):
     standing = STANDINGS[row.standing] + (f" ({row.where})" if row.where else "")
     return f"{standing}. {row.extension.sentence}" if row.extension else standing
-
-
-def _details(situation):
-    """Whatever differs from the usual case."""
-    case = summary_of(situation.values).case
-    parts = []
-    for number, nodule in enumerate(case.nodules, 1):
-        scans = "; ".join(f"{scan_text(scan)} on {short_date(scan.date)}" for scan in nodule.scans)
-        name = f"Nodule {number}" if len(case.nodules) > 1 else "Nodule"
-        parts += [f"{name}: {scans}.", *_differences(nodule, FEATURES)]
-    parts += [f"Another CT on {short_date(day)}." for day in case.ct_dates or ()]
-    return " ".join([*parts, *_differences(case.participant, PERSON), *_differences(case, {})])
-
-
-def _differences(entered, usual):
-    for name, value in vars(entered).items():
-        if name in INPUTS and name != "ct_dates" and value != usual.get(name):
-            options = getattr(INPUTS[name], "options", None)
-            text = (
-                "unanswered" if value is None else in_sentence(options[value]) if options else answer_text(name, value)
-            )
-            yield f"{INPUTS[name].label}: {text}."

@@ -1,51 +1,15 @@
-"""Short ways to write a case, and the API's answer to it."""
-
-from datetime import date, timedelta
+"""A case's summary, the API's answer to it, and its refusals."""
 
 from app.entry.case_file import read_case, write_case
 from app.entry.cases import Site, case_from_values
 from app.entry.problems import Refusal, dotted
+from app.examples.cases import NO_HISTORY, TODAY, case
 from app.reporting.summary import summarise
 from app.web.api_bodies import assessment_body
 
-TODAY = date(2026, 12, 1)
 SITE = Site(TODAY)
-BASELINE = date(2021, 1, 5)
-NO_HISTORY = dict.fromkeys(("asthma", "bronchitis", "asbestos", "previous_cancer", "emphysema_on_ct"), False) | {
-    "family_history": "none"
-}
 MAN = {"age": 68, "sex": "male", "smoking_years": 41, "fvc_l": 3.5} | NO_HISTORY
 WOMAN = {"age": 65, "sex": "female", "smoking_years": 40, "fvc_l": 3.0} | NO_HISTORY
-
-
-def scan(kind, day=None, **sizes):
-    """`day` is an ISO date, or a number of days from the baseline."""
-    when = (BASELINE + timedelta(days=day)).isoformat() if isinstance(day, int) else day
-    return {key: value for key, value in {"type": kind, "date": when, **sizes}.items() if value is not None}
-
-
-def solid(volume=None, day=None, mm=None, **sizes):
-    return scan("solid", day, volume_mm3=volume, long_axis_mm=mm, **sizes)
-
-
-def ground_glass(mm, day=None, **sizes):
-    return scan("non_solid", day, long_axis_mm=mm, **sizes)
-
-
-def part_solid(mm, day=None, core=None, core_mm=None, **sizes):
-    return scan("part_solid", day, long_axis_mm=mm, solid_volume_mm3=core, solid_diameter_mm=core_mm, **sizes)
-
-
-def gone(day):
-    return scan(None, day, resolved=True)
-
-
-def nodule(*scans, **features):
-    return {"scans": list(scans), **features}
-
-
-def case(*nodules, person=None, **rest):
-    return {"participant": person or {}, "nodules": list(nodules), **rest}
 
 
 def as_saved(values):

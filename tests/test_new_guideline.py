@@ -9,7 +9,7 @@ import httpx2
 import openpyxl
 import pytest
 
-from tests.cases import case, nodule, solid
+from app.examples.cases import case, nodule, solid
 from tests.serving import serving
 from tests.web.pages import as_form, words
 

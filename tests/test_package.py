@@ -5,7 +5,7 @@ from pathlib import Path
 
 import httpx2
 
-from tests.cases import case, nodule, solid
+from app.examples.cases import case, nodule, solid
 from tests.serving import serving
 
 

@@ -1,9 +1,9 @@
 import pytest
 
+from app.examples import SITUATIONS
 from app.reporting.methods import SECTIONS
 from tests.cases import answer, summary_of
 from tests.second_implementation.rules import assess
-from tests.situations import SITUATIONS
 from tests.test_second_implementation import compare
 
 EVERY = [

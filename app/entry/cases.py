@@ -9,9 +9,9 @@ from pydantic import TypeAdapter, ValidationError
 
 from app.clinical.case import Case
 from app.clinical.inputs import Number
-from app.clinical.policy import Policy
 from app.entry.checks import check_case
 from app.entry.problems import Refusal, refusal_for
+from app.entry.profile import Profile
 
 FORMAT_VERSION = 2  # every key of format 1 is still read
 
@@ -31,7 +31,7 @@ class Site:
     """Where and when a case is entered."""
 
     today: date
-    policy: Policy = field(default_factory=Policy)
+    profile: Profile = field(default_factory=Profile)
 
 
 def case_from_values(values: Mapping[str, Any], site: Site) -> Case:

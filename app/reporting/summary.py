@@ -258,7 +258,7 @@ class Summary:
 
 
 def summarise(case: Case, site: Site) -> Summary:
-    assessment, today = assess(case, site.policy), site.today
+    assessment, today = assess(case, site.profile.policy), site.today
     grading = _grading(assessment).key
     nodules = [
         NoduleLine(

@@ -6,10 +6,13 @@ from fastapi.staticfiles import StaticFiles
 
 from app import INTENDED_USE, __version__
 from app.reporting.templates import ROOT
+from app.settings import site_profile
 from app.web import api, audit, calculator, case_outputs, clinic, reading, reference_pages, refusals, worklist
 from app.web.forms import LARGEST_BODY
 from app.web.guard import Guard
 from app.worklist.review import NeedsReview
+
+site_profile()  # a fault in it stops the server here, and not at the first request
 
 unguarded = FastAPI(
     title="Nodule Desk",

@@ -2,6 +2,7 @@ import json
 
 from playwright.sync_api import expect
 
+from app.examples.cases import case, nodule, solid
 from tests.browser.steps import (
     check_accessibility,
     downloaded,
@@ -13,7 +14,7 @@ from tests.browser.steps import (
     printed_pages,
     settle,
 )
-from tests.cases import MAN, case, nodule, solid
+from tests.cases import MAN
 from tests.entry.test_case_file import VERSION_1, VERSION_1_SAVED_NOW
 
 

@@ -2,8 +2,8 @@ import json
 
 from playwright.sync_api import expect
 
+from app.examples.cases import case, nodule, solid
 from tests.browser.steps import check_accessibility, downloaded, field, measure, press, printed_pages, settle
-from tests.cases import case, nodule, solid
 from tests.worklist.sheets import SAMPLE, as_csv, column
 
 HEADER = ["Participant ID", "Nodule ID", "Date", "Type", "Volume (mm3)", "Age", "Smoking years", "Label", "Bronchitus"]

@@ -4,7 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.cases import MAN, WOMAN, answer, case, codes, gone, ground_glass, nodule, only, scan, solid
+from app.examples.cases import case, gone, ground_glass, nodule, scan, solid
+from tests.cases import MAN, WOMAN, answer, codes, only
 
 
 def risk(model, one, person=MAN, **rest):

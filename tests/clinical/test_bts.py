@@ -5,7 +5,8 @@ from app.clinical.guidelines.contract import Unknown
 from app.clinical.guidelines.outcome import first_match
 from app.clinical.models.brock import MODEL
 from app.clinical.models.logistic import Risk
-from tests.cases import MAN, WOMAN, answer, assessed, case, gone, ground_glass, nodule, only, part_solid, solid
+from app.examples.cases import case, gone, ground_glass, nodule, part_solid, solid
+from tests.cases import MAN, WOMAN, answer, assessed, only
 
 # For WOMAN, a smooth solitary RUL nodule has Brock 6.3% at 8 mm and 11.2% at 10 mm.
 SMOOTH = {"lobe": "RUL", "spiculated": False}

@@ -5,8 +5,9 @@ import pytest
 from app.clinical.eligibility import check_eligibility
 from app.clinical.models.llp import MODEL as LLP
 from app.entry.cases import case_from_values
+from app.examples.cases import NO_HISTORY, case
 from app.web.api_bodies import eligibility_body
-from tests.cases import NO_HISTORY, SITE, case, codes, refusals
+from tests.cases import SITE, codes, refusals
 
 WELL = NO_HISTORY | dict.fromkeys(("pneumonia", "tuberculosis", "copd"), False)
 PLCO = {"height_cm": 200, "weight_kg": 108, "education": 4, "ethnicity": "white"}  # BMI 27

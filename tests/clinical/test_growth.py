@@ -3,7 +3,8 @@ from datetime import date
 import pytest
 
 from app.clinical.measures.dates import add_months
-from tests.cases import gone, ground_glass, nodule, only, part_solid, solid
+from app.examples.cases import gone, ground_glass, nodule, part_solid, solid
+from tests.cases import only
 
 
 @pytest.mark.parametrize(

@@ -5,10 +5,10 @@ import pytest
 from app.clinical.guidelines import GUIDELINES
 from app.clinical.policy import Policy
 from app.entry.cases import case_from_values
+from app.examples.cases import gone, ground_glass, hers, one, part_solid, smooth, solid
 from app.reporting.summary import summarise
-from tests.cases import SITE, answer, gone, ground_glass, part_solid, solid
+from tests.cases import SITE, answer
 from tests.clinical.dummy_guideline import GUIDELINE as DUMMY
-from tests.situations.situation import hers, one, smooth
 
 CALCIFIED, FAT = {"benign_feature": "calcification"}, {"benign_feature": "fat"}
 

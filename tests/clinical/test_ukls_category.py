@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.cases import codes, ground_glass, nodule, only, part_solid, solid
+from app.examples.cases import ground_glass, nodule, part_solid, solid
+from tests.cases import codes, only
 
 ROWS = {
     "solid volume": (

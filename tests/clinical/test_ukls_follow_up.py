@@ -2,7 +2,8 @@ from datetime import date
 
 import pytest
 
-from tests.cases import answer, case, gone, ground_glass, nodule, only, solid
+from app.examples.cases import case, gone, ground_glass, nodule, solid
+from tests.cases import answer, only
 
 CALCIFIED = {"benign_feature": "calcification"}
 SITUATIONS = [

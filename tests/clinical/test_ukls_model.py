@@ -3,7 +3,8 @@ import math
 import pytest
 
 from app.clinical.models.ukls import MODEL
-from tests.cases import MAN, WOMAN, assessed, case, codes, gone, ground_glass, nodule, only, part_solid, solid
+from app.examples.cases import case, gone, ground_glass, nodule, part_solid, solid
+from tests.cases import MAN, WOMAN, assessed, codes, only
 
 # Marcus et al., Thorax 2019, Table 4: odds ratio and 95% interval.
 TABLE_4 = {

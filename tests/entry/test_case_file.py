@@ -9,7 +9,8 @@ from app.entry.case_file import read_case, write_case
 from app.entry.cases import case_from_values
 from app.entry.draft import draft_from_case, read_draft
 from app.entry.problems import Unreadable
-from tests.cases import SITE, as_saved, case, nodule, solid
+from app.examples.cases import case, nodule, solid
+from tests.cases import SITE, as_saved
 from tests.second_implementation.random_cases import random_case
 
 VERSION_1 = Path(__file__).with_name("case_v1.json").read_bytes()

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.cases import case, gone, ground_glass, nodule, part_solid, refusals, scan, solid
+from app.examples.cases import case, gone, ground_glass, nodule, part_solid, scan, solid
+from tests.cases import refusals
 
 SCAN = "nodules.0.scans.0."
 

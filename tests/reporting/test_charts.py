@@ -2,9 +2,9 @@
 
 import pytest
 
+from app.examples.cases import gone, ground_glass, one, scan, solid
 from app.reporting import charts
-from tests.cases import gone, ground_glass, scan, solid, summary_of
-from tests.situations.situation import one
+from tests.cases import summary_of
 
 
 def chart(*scans, **features):

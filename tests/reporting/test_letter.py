@@ -1,8 +1,8 @@
 import pytest
 
+from app.examples.cases import gone, ground_glass, hers, one, smooth, solid
 from app.reporting.letter import letter
-from tests.cases import gone, ground_glass, solid, summary_of
-from tests.situations.situation import hers, one, smooth
+from tests.cases import summary_of
 
 RECENT = "2026-11-02"
 HIGHEST = "This is for the spot with the highest chance."

@@ -3,8 +3,8 @@
 import pytest
 
 from app.clinical.guidelines.common.wording import doubling_time, length_change, volume_change
-from tests.cases import gone, ground_glass, part_solid, scan, solid, summary_of
-from tests.situations.situation import hers, one, smooth
+from app.examples.cases import gone, ground_glass, hers, one, part_solid, scan, smooth, solid
+from tests.cases import summary_of
 
 
 def recommendation(values):

@@ -2,11 +2,11 @@
 
 import pytest
 
+from app.examples.cases import case, gone, hers, one, smooth, solid
 from app.reporting.columns import RESULT_COLUMNS, nodule_cells
 from app.reporting.inputs import history_text
 from app.reporting.report_text import ascii_only, report_text
-from tests.cases import case, gone, solid, summary_of
-from tests.situations.situation import hers, one, smooth
+from tests.cases import summary_of
 
 USUAL = one(solid(120, 0, 7))
 OUTSIDE = "* The case is outside this model's study population."

@@ -7,10 +7,10 @@ import pytest
 from app.clinical.eligibility import check_eligibility
 from app.clinical.models import ukls
 from app.clinical.wording.figures import times
+from app.examples.cases import case, one, solid
 from app.reporting import eligibility, risk
-from tests.cases import MAN, case, solid, summary_of
+from tests.cases import MAN, summary_of
 from tests.clinical.test_eligibility import SMOKER
-from tests.situations.situation import one
 
 REFERENCE = one(solid(35), lobe="RLL", person=MAN)
 

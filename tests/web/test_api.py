@@ -4,8 +4,9 @@ from pathlib import Path
 import pytest
 from pydantic import TypeAdapter
 
+from app.examples.cases import case, nodule, solid
 from app.web.responses import AssessmentOut
-from tests.cases import MAN, answer, case, nodule, solid
+from tests.cases import MAN, answer
 
 EXAMPLE = case(nodule(solid(120, "2026-01-05"), solid(126, "2026-04-06"), label="A", lobe="RUL"), person=MAN)
 

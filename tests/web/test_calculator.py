@@ -7,8 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from app.clinical.case import INPUTS
+from app.examples.cases import case, nodule, part_solid, solid
 from app.reporting.methods import SECTIONS
-from tests.cases import MAN, case, nodule, part_solid, solid
+from tests.cases import MAN
 from tests.second_implementation.random_cases import random_case
 from tests.web.pages import as_form, note, value, words
 

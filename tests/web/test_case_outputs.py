@@ -5,7 +5,8 @@ from datetime import date, timedelta
 import pytest
 
 from app import __version__
-from tests.cases import MAN, WOMAN, case, gone, ground_glass, nodule, solid
+from app.examples.cases import case, gone, ground_glass, nodule, solid
+from tests.cases import MAN, WOMAN
 from tests.entry.test_case_file import VERSION_1
 from tests.web.pages import as_form, note, value, words
 

@@ -7,10 +7,10 @@ from datetime import datetime
 
 import pytest
 
+from app.examples.cases import gone, ground_glass, hers, one, smooth, solid
 from app.reporting.report_text import ascii_only
-from tests.cases import gone, ground_glass, solid, summary_of
+from tests.cases import summary_of
 from tests.second_implementation.random_cases import random_case
-from tests.situations.situation import hers, one, smooth
 from tests.web.pages import UNITS, as_form, words
 from tests.worklist.sheets import as_rows, dicts_as_csv, listed, scored
 

@@ -11,7 +11,8 @@ from pathlib import Path
 import httpx2
 import pytest
 
-from tests.cases import MAN, case, nodule, solid
+from app.examples.cases import case, nodule, solid
+from tests.cases import MAN
 from tests.serving import serving
 from tests.web.pages import as_form
 from tests.worklist.sheets import SAMPLE, SAMPLE_ROWS, as_xlsx

@@ -1,8 +1,10 @@
-from tests.cases import gone, ground_glass, solid
-from tests.situations.situation import category, hers, one, recommended, smooth
+"""Examples of how nodules and guidelines make one recommendation."""
+
+from app.examples.cases import Values, gone, ground_glass, hers, one, smooth, solid
+from app.examples.situation import category, recommended
 
 OWN = "Discuss with the MDT (Nodule Desk’s own rule)."
-CALCIFIED = {"benign_feature": "calcification"}
+CALCIFIED: Values = {"benign_feature": "calcification"}
 
 NODULE = {
     "leading": [

@@ -1,7 +1,9 @@
 """Each figure was worked out from the published coefficients, apart from the product."""
 
-from tests.cases import solid
-from tests.situations.situation import asking, hers, offered, one, recommended, scored_by, screened_by
+from typing import Any
+
+from app.examples.cases import Values, hers, one, solid
+from app.examples.situation import asking, offered, recommended, scored_by, screened_by
 
 ukls, brock, mayo, herder = map(scored_by, ("ukls", "brock", "mayo", "herder"))
 llp, plco = map(screened_by, ("llp_v2", "plco_m2012"))
@@ -12,11 +14,11 @@ SMOKING = {"years_quit": 10, "cigarettes_per_day": 20, "height_cm": 170, "weight
 BACKGROUND = {"education": 4, "ethnicity": "white"}
 
 
-def in_clinic(**answers):
+def in_clinic(**answers: Any) -> Values:
     return hers(person=CLINIC | answers)
 
 
-def ex_smoker(**answers):
+def ex_smoker(**answers: Any) -> Values:
     return in_clinic(**SMOKING | BACKGROUND | answers)
 
 

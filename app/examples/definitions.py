@@ -1,5 +1,7 @@
-from tests.cases import ground_glass, part_solid, solid
-from tests.situations.situation import category, growth, hers, one, recommended, smooth, under
+"""Examples of growth and of the definitions."""
+
+from app.examples.cases import ground_glass, hers, one, part_solid, smooth, solid
+from app.examples.situation import category, growth, recommended, under
 
 SINCE = "days from 5 January 2021"
 REFER, DISCUSS = "UKLS: Refer to the MDT.", "UKLS: Discuss with the MDT."

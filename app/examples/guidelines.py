@@ -1,22 +1,14 @@
-from tests.cases import gone, ground_glass, part_solid, scan, solid
-from tests.situations.situation import (
-    category,
-    hers,
-    months_under,
-    one,
-    recommended,
-    remarked_under,
-    smooth,
-    under,
-    with_reason_under,
-)
+"""Examples of each guideline's rows, bands and remarks."""
+
+from app.examples.cases import Values, gone, ground_glass, hers, one, part_solid, scan, smooth, solid
+from app.examples.situation import ByCode, category, months_under, recommended, remarked_under, under, with_reason_under
 
 REFER, DISCUSS, NONE = "Refer to the MDT.", "Discuss with the MDT.", "No further action."
 AT_3_MONTHS, AT_12_MONTHS = "CT due 5 April 2021.", "CT due 5 January 2022."
-CALCIFIED = {"benign_feature": "calcification"}
+CALCIFIED: Values = {"benign_feature": "calcification"}
 
 
-def shared_by(key, nothing):
+def shared_by(key: str, nothing: str) -> ByCode:
     """The rows and remarks that both guidelines have. `nothing` is how this one words no action."""
     row, remark = with_reason_under(key), remarked_under(key)
     return {
