@@ -1,13 +1,13 @@
 """In Chromium"""
 
-import json
 from statistics import median
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from benchmarks.inputs import case, rng, worklist_csv
 from benchmarks.load import timed
-from tests.browser.steps import field, settle
+from tests.browser.steps import field, keys, open_case
+from tests.browser.test_desk import BASELINE
 from tests.serving import launch_chromium, serving
 
 # From the input event to the frame after the result is swapped in.
@@ -24,15 +24,33 @@ def upload(page, label, name, content):
 
 
 def keystrokes(page, values):
-    upload(page, "Open case", "case.json", json.dumps(values | {"format_version": 1}).encode())
-    page.locator("#follow-up").wait_for()
-    settle(page)
+    open_case(page, values)
     times = []
     for years in rng.sample(range(46, 55), 9) + rng.sample(range(1, 15), 11):
         page.evaluate(TIME_NEXT_UPDATE)
         field(page, "participant.smoking_years").fill(str(years))
         times.append(page.evaluate("window.took"))
     return f"median {median(times):.0f} ms, slowest {max(times):.0f} ms"
+
+
+def count_keys(page, *presses):
+    """Every key that goes down counts, Alt too."""
+    page.evaluate("window.pressed = 0; addEventListener('keydown', () => pressed++, true)")
+    keys(page, *presses)
+    return page.evaluate("pressed")
+
+
+def entry(page, address):
+    page.goto(address)
+    pressed = count_keys(page, "s", "Tab", "120")
+    expect(page.locator("#follow-up")).to_contain_text("CT at 3 months")
+    yield "Keystrokes from an empty page to a nodule’s follow-up", f"{pressed}, and no clicks"
+    page.goto(address)
+    open_case(page, BASELINE)
+    pressed = count_keys(page, "Enter", "today", "Tab", "186", "Tab", "Tab", "163", "Tab", "Tab", "131", "Alt+c")
+    expect(page.locator("#done")).to_have_text("Report copied")
+    yield "Keystrokes to add a CT with three volumes to an open case, and copy the report", f"{pressed}, and no clicks"
+    yield "Words in that report", str(len(page.locator("#report").text_content().split()))
 
 
 def run():
@@ -42,6 +60,7 @@ def run():
         page.goto(address, wait_until="networkidle")
         weight = page.evaluate(WEIGHT) / 1000
         yield "First load, as sent (gzip)", f"{weight:.1f} kB"
+        yield from entry(page, address)
         for name, size in {"one nodule": (1, 1), "20 nodules, 12 scans each": (20, 12)}.items():
             page.goto(address)
             yield f"Last keystroke to updated result: {name}", keystrokes(page, case(*size))

@@ -4,6 +4,7 @@ import sys
 from statistics import median
 
 from app.clinical.nodule import NODULE_INPUTS, SCAN_INPUTS
+from app.web.grid import OPEN_CTS
 from benchmarks.inputs import case, screening_history
 from benchmarks.load import form_request, json_request, per_second, request
 from tests.serving import serving
@@ -23,13 +24,12 @@ ROUNDS, SECONDS = 5, 0.7
 
 def whole_form(values):
     """As a browser sends it, with the blank fields too."""
-    form = {"reference": "", "nodule_count": "", "participant.fev1_l": "", "setting": "screening", "guideline": ""}
-    form["open"] = "none"
+    form = {"reference": "", "participant.fev1_l": "", "open": ""}
     for n, nodule in enumerate(values["nodules"]):
         form |= {f"nodules.{n}.{name}": "" for name, declared in NODULE_INPUTS.items() if declared.kind != "tick"}
-        for ct in range(len(nodule["scans"])):
+        for ct in range(len(nodule["scans"]))[-OPEN_CTS:]:
             form |= {f"nodules.{n}.scans.{ct}.{name}": "" for name, one in SCAN_INPUTS.items() if one.kind == "number"}
-    return form | as_form(values)
+    return form | {name: text for name, text in as_form(values).items() if not name.endswith((".seen", ".unmeasured"))}
 
 
 def workloads():
@@ -50,7 +50,7 @@ def workloads():
         "API: 20 nodules, 12 scans each": api(large),
         "API: eligibility": [json_request("/api/v1/eligibility", values) for values in people],
         "Live update: one nodule, one scan": posted("/live", small),
-        "Live update: two scans, working open": posted("/live", followed, open="working-0"),
+        "Live update: two scans, working open": posted("/live", followed, open="working"),
         "Live update: 20 nodules, 12 scans each": posted("/live", large),
         "Live update: clinic": [form_request("/clinic/live", as_form(values)) for values in people],
         "Empty calculator page": [request("/", method="GET")],

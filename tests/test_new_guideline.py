@@ -43,8 +43,9 @@ def test_the_api_and_the_report_text_have_it(site):
     for result in (body["recommendation"], body["pathways"]["dummy"], body["nodules"][0]["pathways"]["dummy"]):
         assert result.items() >= expected.items()
     assert all(
-        part in body["report_text"] for part in (WINDOW, "(Dummy). Dummy scans everything.", "Dummy category 7Q")
+        part in body["full_report_text"] for part in (WINDOW, "(Dummy). Dummy scans everything.", "Dummy category 7Q")
     )
+    assert all(part in body["report_text"] for part in (WINDOW, "(Dummy). Dummy category 7Q"))
     assert '"dummy"' in site.get("openapi.json").text
 
 
@@ -62,7 +63,9 @@ def test_the_page_the_printouts_and_the_meeting_have_it(site):
         assert all(part in page for part in ("Follow-up · Dummy", WINDOW, "Dummy category 7Q Everything is 7Q."))
     assert WINDOW in words(site.post("worklist/minutes", json={"cases": [sent], "listed": 1}))
     assert "was due on 5 August 2026" in words(site.post("print", data=as_form(CASE) | {"printout": "participant"}))
-    assert "Dummy: CT at 7 to 9 months" in words(site.post("live", data=as_form(case(nodule(solid(90))))))
+    assert "Dummy: CT at 7 to 9 months" in words(
+        site.post("live", data=as_form(case(nodule(solid(90)))) | {"open": "guidelines"})
+    )
 
 
 def test_the_methods_page_has_it(site):

@@ -18,7 +18,8 @@ EVERY = [
 def test_each_named_situation_gets_its_answer(anchor, code, situation):
     body = answer(situation.values)
     assert situation.read(summary_of(situation.values)) == situation.answer
-    compare(body, assess(situation.values), situation.values)
+    if anchor != "plan":  # the second implementation has no plans
+        compare(body, assess(situation.values), situation.values)
     [section] = [section for section in SECTIONS if section.anchor == anchor]
     if anchor in body["pathways"] and code in [row.code for row in section.rows]:
         assert body["pathways"][anchor]["rule"] == code

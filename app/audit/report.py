@@ -5,7 +5,7 @@ from typing import Any
 from app.audit import plots, wording
 from app.audit.findings import Figures
 from app.entry.cases import Site
-from app.reporting.templates import ROOT, templates
+from app.reporting.templates import styles, templates
 
 
 def report_html(audit: Figures, site: Site, *, standalone: bool = False) -> str:
@@ -13,7 +13,5 @@ def report_html(audit: Figures, site: Site, *, standalone: bool = False) -> str:
     context: dict[str, Any] = {"audit": audit, "words": wording, "plots": plots, "today": site.today}
     if not standalone:
         return templates.get_template("audit/report.html").render(context)
-    styles = [
-        (ROOT / "static" / f"{name}.css").read_text(encoding="utf-8") for name in ("base", "result", "print", "audit")
-    ]
-    return templates.get_template("audit/standalone.html").render(context, styles="".join(styles))
+    own_styles = styles("base", "result", "print", "audit")
+    return templates.get_template("audit/standalone.html").render(context, styles=own_styles)

@@ -11,6 +11,7 @@ from app.clinical.measures.facts import Background, Facts, count_not_benign, cou
 from app.clinical.models import brock, herder, mayo, ukls
 from app.clinical.models.logistic import Risk
 from app.clinical.overall import allow_for_limitation, combine
+from app.clinical.planning import Agreed, allow_for_lapse, basis_of, judge_plan
 from app.clinical.policy import Policy
 from app.clinical.recommendation import recommend
 
@@ -31,7 +32,14 @@ class Assessment:
     chosen: str  # by the case or the site
     leading: str  # the same, unless it does not apply
     nodules: list[NoduleAssessment]
+    before_plan: Outcome  # the recommendation, but for a plan that has lapsed
     recommendation: Outcome
+    agreed: Agreed | None = None
+
+    @property
+    def basis(self) -> str:
+        """For a plan that is agreed now."""
+        return basis_of(self.before_plan, [nodule.recommendation for nodule in self.nodules], self.background)
 
     def pathway(self, key: str) -> Outcome:
         """One guideline's own result for the participant."""
@@ -49,7 +57,11 @@ def assess(case: Case, policy: Policy) -> Assessment:
     ]
     recommendation = combine(GUIDELINES[leading], [nodule.recommendation for nodule in nodules], background)
     recommendation = allow_for_limitation(recommendation, background)
-    return Assessment(case, background, chosen, leading, nodules, recommendation)
+    assessment = Assessment(case, background, chosen, leading, nodules, recommendation, recommendation)
+    if case.plan:
+        assessment.agreed = judge_plan(case.plan, assessment.basis, recommendation, background)
+        assessment.recommendation = allow_for_lapse(recommendation, assessment.agreed)
+    return assessment
 
 
 def risks_alone(case: Case) -> list[Mapping[str, Risk]]:

@@ -10,6 +10,7 @@ from app.clinical.guidelines import GUIDELINES
 from app.clinical.inputs import Days, Entered, Number, Options, Text, inputs_of, null_means
 from app.clinical.nodule import MOST_SCANS, NODULE_INPUTS, SCAN_INPUTS, Nodule
 from app.clinical.participant import PARTICIPANT_INPUTS, Participant
+from app.clinical.plan import PLAN_INPUTS, Plan
 
 MOST_NODULES = 20
 MOST_CTS = MOST_NODULES * MOST_SCANS
@@ -55,6 +56,7 @@ class Case(Entered):
             hint="Why the latest CT cannot be fully read.",
         ),
     ] = None
+    plan: Annotated[Plan | None, Field(description="What a clinician agreed.")] = None
 
     @property
     def cts(self) -> list[date]:
@@ -64,4 +66,4 @@ class Case(Entered):
 
 
 CASE_INPUTS = inputs_of(Case)
-INPUTS = CASE_INPUTS | PARTICIPANT_INPUTS | NODULE_INPUTS | SCAN_INPUTS
+INPUTS = CASE_INPUTS | PARTICIPANT_INPUTS | NODULE_INPUTS | SCAN_INPUTS | PLAN_INPUTS

@@ -76,9 +76,10 @@ class Tick(YesNo):
     kind = "tick"
 
 
+@dataclass(frozen=True, eq=False)
 class Text(Input):
     kind = "text"
-    longest = 40
+    longest: int = 40
 
     def schema(self) -> CoreSchema:
         return core_schema.str_schema(max_length=self.longest, pattern=r"^[^\x00-\x1f\x7f]*$", strict=True)

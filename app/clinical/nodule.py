@@ -38,6 +38,8 @@ class Scan(Entered):
     solid_diameter_mm: Annotated[
         float | None, Number("Solid part diameter", "mm", 0.5, 150, hint="Part-solid nodules only.")
     ] = None
+    series: Annotated[int | None, Number("Series", "", 0, 999_999, whole=True, hint="Where it is seen.")] = None
+    image: Annotated[int | None, Number("Image", "", 0, 999_999, whole=True, hint="Its number in the series.")] = None
     resolved: Annotated[
         bool | None, Tick("Resolved", hint="Gone on this scan: only the last of several, with no measurements.")
     ] = None

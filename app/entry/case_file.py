@@ -2,21 +2,27 @@
 
 import json
 from collections.abc import Sequence
-from itertools import count
+from itertools import count, pairwise
 
 from app.clinical.case import Case
 from app.entry.cases import CASE_ADAPTER, FORMAT_VERSION, Site, case_from_values
 from app.entry.decoding import decode
-from app.entry.problems import Refusal, Unreadable, dotted
+from app.entry.problems import Problem, Refusal, Unreadable, dotted
 from app.entry.strict_json import parse_json
 
 LARGEST_FILE = 256 * 1024
+PLACES: dict[str | int, str] = {"nodules": "nodule", "scans": "scan", "ct_dates": "CT"}
+DAMAGE = {
+    "unknown_key": "It has something called “{key}”, which is not part of a case.",
+    "repeated_key": "It gives “{key}” twice.",
+    "wrong_type": "Part of it is not laid out as a case is.",
+}
 
 
 def write_case(case: Case) -> bytes:
     values = CASE_ADAPTER.dump_python(case, mode="json", exclude_none=True)
     ids = nodule_ids([nodule.id for nodule in case.nodules])
-    values["nodules"] = [nodule | {"id": own} for own, nodule in zip(ids, values["nodules"], strict=True)]
+    values["nodules"] = [{"id": own} | nodule for own, nodule in zip(ids, values["nodules"], strict=True)]
     return json.dumps({"format_version": FORMAT_VERSION} | values, indent=2).encode() + b"\n"
 
 
@@ -35,9 +41,16 @@ def read_case(data: bytes, site: Site) -> Case:
         _check_version(saved.pop("format_version", None) if isinstance(saved, dict) else None)
         return case_from_values(saved, site)
     except Refusal as refusal:
-        problem = refusal.problems[0]
-        where = f" at {dotted(problem.path)[:60]}" if problem.path else ", or is not a saved case"
-        raise Unreadable("damaged", f"The file is damaged{where}. {problem.message}") from None
+        raise Unreadable("damaged", _in_plain_words(refusal.problems[0])) from None
+
+
+def _in_plain_words(problem: Problem) -> str:
+    if problem.code == "invalid_json":
+        return "The file is damaged, or is not a saved case: it is cut short, or part of it cannot be read."
+    places = [f"{PLACES[name]} {n + 1}" for name, n in pairwise(problem.path) if name in PLACES and isinstance(n, int)]
+    where = f" at {', '.join(places)}" if places else ""
+    cause = DAMAGE.get(problem.code, "{message}").format(key=dotted(problem.path[-1:])[:40], message=problem.message)
+    return f"The saved case is damaged{where}. {cause}"
 
 
 def _check_version(version: object) -> None:

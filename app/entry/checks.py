@@ -5,10 +5,12 @@ from datetime import date, timedelta
 
 from app.clinical.case import INPUTS, Case
 from app.clinical.inputs import Day
+from app.clinical.measures.dates import add_months
 from app.clinical.measures.facts import count_not_benign
 from app.clinical.measures.size import exact, sphere_diameter, sphere_volume
 from app.clinical.nodule import Nodule, Scan
 from app.clinical.participant import Participant
+from app.clinical.plan import CLOSING, Plan
 from app.entry.problems import REQUIRED, Problem
 
 # Volume over that of the sphere on the long axis. In 6,859 LIDC-IDRI outlines it runs from 0.046 to 2.31.
@@ -17,11 +19,15 @@ MEASUREMENTS = ("volume_mm3", "long_axis_mm", "short_axis_mm", "solid_volume_mm3
 NO_SOLID_PART = "Solid part volume or diameter is needed."
 DATE_LIMITS = f"CT date must be from {Day.earliest.year} to tomorrow."
 
+FURTHEST_PLAN_YEARS = 10
+
 Fault = tuple[str, str, str]  # field, code, message
 
 
 def check_case(case: Case, today: date) -> list[Problem]:
     problems = [Problem(("participant", field), code, text) for field, code, text in _participant(case.participant)]
+    if case.plan:
+        problems += [Problem(("plan", field), code, text) for field, code, text in _plan(case.plan, today)]
     for place, day in enumerate(case.ct_dates or ()):
         if not _is_possible(day, today):
             problems.append(Problem(("ct_dates", place), "out_of_range", DATE_LIMITS))
@@ -47,6 +53,21 @@ def _participant(person: Participant) -> Iterator[Fault]:
         yield "years_quit", "not_below_age", "Years since stopping and smoking years must add up to less than the age."
     if person.fev1_l and person.fvc_l and person.fev1_l > person.fvc_l:
         yield "fev1_l", "swapped", "FEV1 cannot be above FVC. Were they swapped?"
+
+
+def _plan(plan: Plan, today: date) -> Iterator[Fault]:
+    if plan.step is None:
+        yield "step", REQUIRED, "Plan step is needed."
+    elif plan.step in CLOSING and plan.due:
+        yield "due", "closing_with_date", "Plan due date must be blank for a step that ends the follow-up."
+    elif plan.step not in CLOSING and not plan.due:
+        yield "due", REQUIRED, "Plan due date is needed."
+    elif plan.due and not Day.earliest <= plan.due <= add_months(today, 12 * FURTHEST_PLAN_YEARS):
+        yield (
+            "due",
+            "out_of_range",
+            f"Plan due date must be from {Day.earliest.year} to {FURTHEST_PLAN_YEARS} years on.",
+        )
 
 
 def _is_possible(day: date, today: date) -> bool:

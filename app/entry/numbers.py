@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 from decimal import Decimal
 
 from app.clinical.inputs import Number
@@ -42,6 +43,8 @@ ORDINARY = re.compile(r"[0-9]{1,9}(?:\.[0-9]{1,9})?")  # nearly every number
 PLAIN = re.compile(r"[+-]?(?:[0-9]+[.,]?[0-9]*|[.,][0-9]+)")
 GROUPED = re.compile(r"[+-]?[1-9][0-9]{0,2}([., '])[0-9]{3}(?:\1[0-9]{3})*(?:(?!\1)[.,]([0-9]+))?")
 LONGEST = 40
+AXIS = r"([.,]?\d[\d.,]*) ?([cm]m)?"
+AXES = re.compile(rf" *{AXIS} ?[x×] ?{AXIS} *", re.IGNORECASE)  # as in 12 x 9 mm
 
 
 def tidy(text: str) -> str:
@@ -83,6 +86,19 @@ def read_number(name: str, number: Number, text: str, *, unit: str = "", decimal
     if not possible[0].is_integer():
         raise Unreadable("not_a_number", f"{number.label} must be a whole number.")
     return int(possible[0])
+
+
+def read_axes(text: str, read_one: Callable[[str], float]) -> dict[str, float]:
+    """Both from one text, in either order. Empty if it is not that."""
+    if not (found := AXES.fullmatch(text)):
+        return {}
+    one, one_unit, other, other_unit = found.groups("")
+    axes = (f"{one} {one_unit or other_unit}", f"{other} {other_unit or one_unit}")
+    try:
+        short, long = sorted(read_one(axis.strip()) for axis in axes)
+    except Unreadable:
+        return {}
+    return {"long_axis_mm": long, "short_axis_mm": short}
 
 
 def _readings(number: Number, text: str, column_unit: str, decimal_commas: bool) -> list[float]:

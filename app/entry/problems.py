@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pydantic_core import ErrorDetails
 
 from app.clinical.case import INPUTS, MOST_NODULES
-from app.clinical.inputs import Day, Days, Number, Options, Text, YesNo
+from app.clinical.inputs import Day, Days, Input, Number, Options, Text, YesNo
 from app.clinical.nodule import MOST_SCANS
 
 Path = tuple[str | int, ...]
@@ -38,6 +38,11 @@ class Unreadable(Exception):
 
 def dotted(path: Path) -> str:
     return ".".join(map(str, path))
+
+
+def declared_at(path: Path) -> Input | None:
+    names = [part for part in path if isinstance(part, str)]
+    return INPUTS.get("_".join(names) if names[0] == "plan" else names[-1])
 
 
 def limits(number: Number) -> str:
@@ -90,7 +95,7 @@ def _from_pydantic(error: ErrorDetails, path: Path) -> Problem:
         return Problem(path, "invalid_list", f"Nodules must be a list of at most {MOST_NODULES}.")
     if name == "scans":
         return Problem(path, "invalid_list", f"A nodule needs a list of 1 to {MOST_SCANS} scans.")
-    match INPUTS.get(name):
+    match declared_at(path):
         case Number() as number if kind.startswith(("greater_than", "less_than")):
             return Problem(path, "out_of_range", out_of_range(name, number, error["input"]))
         case Number(label=label, whole=whole):

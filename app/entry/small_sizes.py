@@ -21,7 +21,7 @@ def size_to_confirm(scan: Mapping[str, Any]) -> str | None:
 
 
 def unit_question(field: str, text: str) -> str:
-    if any(map(str.isalpha, text)):
+    if any(map(str.isalpha, text.lower().replace("x", ""))):  # as in 3 x 2
         return ""
     own, other = (f"{text.strip()} {unit}" for unit in UNITS[field])
     return f"{SCAN_INPUTS[field].label} needs its unit: type {own} or {other}."

@@ -7,8 +7,9 @@ from app.clinical.inputs import Input, Number, Options
 from app.clinical.participant import PARTICIPANT_INPUTS
 from app.entry.cases import Site
 from app.entry.checks import Fault
-from app.entry.draft import Draft, Reading, read_draft
+from app.entry.draft import Draft
 from app.entry.problems import REQUIRED, Problem
+from app.entry.reading import Reading, read_draft
 
 SMOKING_INPUTS: dict[str, Input] = {
     "smoker": Options(

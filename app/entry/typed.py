@@ -102,6 +102,13 @@ def as_typed(value: object) -> str:
 
 
 @cache
+def choices(field: Input) -> Mapping[str, str]:
+    """Each option as it is typed, and as the user sees it."""
+    assert isinstance(field, Options | YesNo)
+    return {as_typed(value): label for value, label in field.options.items()}
+
+
+@cache
 def _meanings(name: str, field: Options | YesNo) -> Mapping[str, Any]:
     synonyms = [*(YES_NO.items() if isinstance(field, YesNo) else ()), *SYNONYMS.get(name, {}).items()]
     meanings = {_key(word): value for value, words in synonyms for word in words.split(", ")}

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from app.clinical.case import INPUTS, Case
 from app.clinical.inputs import Entered
+from app.clinical.plan import STEPS
 from app.clinical.wording.figures import in_sentence, short_date
 from app.clinical.wording.names import answer_text
 from app.examples.cases import FEATURES, PERSON, Values
@@ -17,6 +18,8 @@ def details(case: Case) -> str:
         name = f"Nodule {number}" if len(case.nodules) > 1 else "Nodule"
         parts += [f"{name}: {'; '.join(scans)}.", *_differences(nodule, FEATURES)]
     parts += [f"Another CT on {short_date(day)}." for day in case.ct_dates or ()]
+    if case.plan and case.plan.due:
+        parts.append(f"Plan: {in_sentence(STEPS[str(case.plan.step)])}, due {short_date(case.plan.due)}.")
     return " ".join([*parts, *_differences(case.participant, PERSON), *_differences(case, {})])
 
 

@@ -1,16 +1,17 @@
 """Geometry for the pictures. Templates only place what is worked out here."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from app.clinical.guidelines.common.growth import GROWTH_MM, GROWTH_VDT_DAYS
 from app.clinical.guidelines.contract import Placement
+from app.clinical.measures.bands import Scale
 from app.clinical.measures.dates import day_of
 from app.clinical.measures.facts import Facts
 from app.clinical.wording.figures import measured, short_date
 from app.clinical.wording.names import unit_of
 
-SCALE_WIDTH = 300
+SCALE_WIDTH, RISK_SCALE_ENDS = 212, 0.5
 BAR_WIDTH, BAR_REACH = 160, math.log(10)  # a bar runs from ×0.1 to ×10
 LEFT, RIGHT, TOP, BOTTOM = 56, 500, 26, 190
 DATE_LABEL_WIDTH = 78
@@ -20,7 +21,7 @@ DATE_LABEL_WIDTH = 78
 class CategoryScale:
     bands: list[tuple[str, int, int, str]]  # category, x, width, the limit at its right edge
     category: str
-    marker: int
+    marker: int | None
     unit: str
 
 
@@ -39,14 +40,26 @@ def category_scale(placement: Placement) -> CategoryScale | None:
     scale = placement.scale
     if scale is None:
         return None
-    width = SCALE_WIDTH // len(scale.bands)
-    limits = [band.below or band.up_to or 0 for band in scale.bands]
-    bands = [(band.grade, i * width, width, f"{limits[i] or ''}") for i, band in enumerate(scale.bands)]
+    width, limits = SCALE_WIDTH // len(scale.bands), _limits(scale)
     index = scale.bands.index(scale.band_of(placement.size))
     start = limits[index - 1] if index else 0
     along = (placement.size - start) / ((limits[index] or 4 * start) - start)
     marker = round(index * width + 6 + min(along, 1) * (width - 14))
-    return CategoryScale(bands, placement.category, marker, unit_of(scale))
+    return replace(empty_scale(scale), category=placement.category, marker=marker)
+
+
+def empty_scale(scale: Scale[str]) -> CategoryScale:
+    width, limits = SCALE_WIDTH // len(scale.bands), _limits(scale)
+    bands = [(band.grade, i * width, width, f"{limits[i] or ''}") for i, band in enumerate(scale.bands)]
+    return CategoryScale(bands, "", None, unit_of(scale))
+
+
+def risk_x(probability: float) -> int:
+    return round(SCALE_WIDTH * min(probability / RISK_SCALE_ENDS, 1))
+
+
+def _limits(scale: Scale[str]) -> list[float]:
+    return [band.below or band.up_to or 0 for band in scale.bands]
 
 
 def factor_bar(low: float, high: float) -> tuple[int, int, str]:

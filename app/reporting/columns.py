@@ -27,11 +27,15 @@ GUIDELINE_COLUMNS = tuple(
     for name in ("category", "action", "next_ct_due")
     if (column := f"{key}_{name}") not in FIRST_COLUMNS and (guideline.categories or name != "category")
 )
-RESULT_COLUMNS = (*FIRST_COLUMNS, *RECOMMENDATION_COLUMNS, *GUIDELINE_COLUMNS)
+RESULT_COLUMNS = (*FIRST_COLUMNS, *RECOMMENDATION_COLUMNS, *GUIDELINE_COLUMNS, "plan_stands")
 
 
 def participant_cells(summary: Summary) -> Cells:
-    return _recommendation("participant", summary.recommendation) | {"participant_reason": summary.about_case}
+    cells = _recommendation("participant", summary.recommendation) | {"participant_reason": summary.about_case}
+    if plan := summary.plan:
+        cells["plan_stands"] = "yes" if plan.stands else "no"
+        cells["participant_reason"] = sentences(summary.about_case, plan.statement)
+    return cells
 
 
 def nodule_cells(nodule: NoduleLine, summary: Summary) -> Cells:

@@ -7,7 +7,7 @@ from functools import cached_property
 from app.clinical.guidelines.contract import Action
 from app.clinical.guidelines.outcome import Outcome, Step, known_step
 from app.clinical.measures.dates import Schedule
-from app.clinical.wording.figures import capitalised, counted, listed, long_date
+from app.clinical.wording.figures import capitalised, counted, listed, long_date, short_date
 from app.clinical.wording.names import named
 
 ACTIONS = {
@@ -67,10 +67,7 @@ class FollowUp:
 
     @property
     def overdue(self) -> str:
-        last_day = self.schedule and (self.schedule.due_by or self.schedule.due)
-        if not last_day or last_day >= self.today:
-            return ""
-        return f"Overdue by {counted((self.today - last_day).days, 'day')}"
+        return overdue_text(self.schedule.due_by or self.schedule.due, self.today) if self.schedule else ""
 
     @property
     def ask(self) -> str:
@@ -96,6 +93,27 @@ class FollowUp:
         return listed([*dict.fromkeys(guideline.name for guideline in (step.guideline, *others))])
 
     @property
+    def basis_in_words(self) -> str:
+        return f"{self.basis} agree" if " and " in self.basis and not self.outcome.questions else self.basis
+
+    @property
+    def in_two_parts(self) -> tuple[str, str]:
+        """The headline, for a narrow cell."""
+        if self.outcome.questions:
+            least = "at least discuss" if self.at_least == "discuss" else "at least a CT" if self.schedule else ""
+            return ACTIONS["needs_input"], f"CT by {short_date(self.due)}" if self.due else least
+        if self.due and self.schedule and not self.schedule.due_by:
+            return "CT overdue" if self.overdue else "CT due", short_date(self.due)
+        if self.action == "none":
+            return "No action", ""
+        first, _, rest = self.headline.partition(" ")
+        return first, rest
+
+    @property
+    def dated_headline(self) -> str:
+        return ", ".join(filter(None, (self.headline, self.overdue.lower())))
+
+    @property
     def in_full(self) -> str:
         return ", ".join(filter(None, (self.headline, self.timing, self.overdue.lower())))
 
@@ -114,6 +132,14 @@ class FollowUp:
         return sentences(step.reason, *self._further_advice, self._hand_over)
 
     @property
+    def brief_reason(self) -> str:
+        """That of the rule which decides, without what the other guidelines add."""
+        step = self.outcome.step
+        if step is None or self.outcome.questions:
+            return self.reason
+        return sentences((step.row.alone or step.row.reason)(step.findings), self._hand_over)
+
+    @property
     def is_about_a_nodule(self) -> bool:
         """As against the whole case."""
         source = self.outcome.questions[0] if self.outcome.questions else self.outcome.step
@@ -122,6 +148,13 @@ class FollowUp:
     @cached_property
     def remarks(self) -> str:
         return sentences(*self.outcome.remarks.values())
+
+    @property
+    def remarks_to_report(self) -> str:
+        left_out = {
+            one.code for source in self.outcome.binding for one in source.guideline.remarks if not one.in_report
+        }
+        return sentences(*(said for code, said in self.outcome.remarks.items() if code not in left_out))
 
     @property
     def _agreeing(self) -> list[Outcome]:
@@ -149,6 +182,10 @@ class FollowUp:
 
 def sentences(*parts: str) -> str:
     return " ".join(filter(None, parts))
+
+
+def overdue_text(last_day: date | None, today: date) -> str:
+    return f"Overdue by {counted((today - last_day).days, 'day')}" if last_day and last_day < today else ""
 
 
 def _headline(step: Step) -> str:

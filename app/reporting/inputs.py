@@ -17,9 +17,18 @@ def path_of(field: str, facts: Facts | None) -> str:
 
 
 def nodule_name(facts: Facts) -> str:
-    number, nodule = str(facts.index + 1), facts.nodule
-    names = [name for name in (nodule.id not in (None, number) and f"ID {nodule.id}", nodule.label) if name]
-    return f"Nodule {number} ({', '.join(names)})" if names else f"Nodule {number}"
+    return f"Nodule {facts.index + 1}" + (f" ({names})" if (names := own_names(facts)) else "")
+
+
+def own_names(facts: Facts) -> str:
+    nodule = facts.nodule
+    own_id = "" if nodule.id in (None, str(facts.index + 1)) else f"ID {nodule.id}"
+    return ", ".join(filter(None, (own_id, nodule.label)))
+
+
+def image_text(scan: Scan) -> str:
+    given = {name: number for name, number in (("series", scan.series), ("image", scan.image)) if number is not None}
+    return f"{'/'.join(given)} {'/'.join(map(str, given.values()))}" if given else ""
 
 
 def scan_text(scan: Scan) -> str:
@@ -40,10 +49,14 @@ def scan_text(scan: Scan) -> str:
 
 def nodule_text(facts: Facts) -> str:
     nodule = facts.nodule
+    atypical = nodule.atypical and answer_text("atypical", nodule.atypical)
+    parts = (nodule.lobe, atypical, scan_text(facts.latest), *features_of(facts), image_text(facts.latest))
+    return ", ".join(filter(None, parts))
+
+
+def features_of(facts: Facts) -> list[str]:
+    nodule = facts.nodule
     features = (
-        nodule.lobe,
-        nodule.atypical and answer_text("atypical", nodule.atypical),
-        scan_text(facts.latest),
         nodule.pleural and "pleural",
         nodule.spiculated and "spiculated",
         facts.new and "new",
@@ -51,7 +64,7 @@ def nodule_text(facts: Facts) -> str:
         nodule.benign_feature and answer_text("benign_feature", nodule.benign_feature),
         nodule.pet_uptake and f"PET uptake {nodule.pet_uptake}",
     )
-    return ", ".join(feature for feature in features if feature)
+    return [feature for feature in features if feature]
 
 
 def history_text(person: Participant) -> str:

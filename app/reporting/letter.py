@@ -1,10 +1,11 @@
 """The participant's page, in words for a reading age of about 11."""
 
 from dataclasses import dataclass, field
+from datetime import date
 
 from app.clinical.models import ukls
 from app.clinical.wording.figures import listed, long_date
-from app.reporting.follow_up import FollowUp
+from app.reporting.plan import PlanLine
 from app.reporting.risk import range_text
 from app.reporting.summary import NoduleLine, Probability, Summary
 
@@ -17,6 +18,18 @@ PLACES = {
     "lingula": "middle of your left lung",
     "LLL": "lower part of your left lung",
 }
+NO_SCAN = "We do not plan another scan for this"
+WHY_SCAN = "The scan will show if anything has changed. Please come, even if you feel well."
+WE_WILL_BOOK = "We will be in touch with a date. It is very important that you go."
+OTHER_STEPS = {
+    "pet_ct": ("You need a different kind of scan, called a PET-CT", WE_WILL_BOOK),
+    "biopsy": ("You need a test called a biopsy", "A doctor takes a tiny piece of the spot to look at.", WE_WILL_BOOK),
+    "clinic": ("You need to see a lung doctor in clinic", WE_WILL_BOOK),
+    "treatment": ("The lung team would like to talk with you about treatment", WE_WILL_BOOK),
+    "cancer_service": ("The team that is treating you will plan your next steps", "Please go when they ask you."),
+    "declined": ("You have told us that you do not want more checks", "You can change your mind at any time. Call us."),
+    "moved": ("You have moved, so we will not book your next check", "Please show this page to your new GP soon."),
+}
 
 
 @dataclass(slots=True)
@@ -24,54 +37,64 @@ class Letter:
     headline: str
     next_steps: list[str]
     waiting: bool  # the participant should expect to hear from someone
+    for_scan: bool = False  # which may be months away
     findings: list[str] = field(default_factory=list)
     reassurance: str = ""
     chances: list[str] = field(default_factory=list)
 
 
 def letter(summary: Summary, *, with_probability: bool) -> Letter:
-    if not summary.is_settled:
-        return _under_review(summary)
+    """It follows a plan that stands, and otherwise the recommendation."""
+    plan = summary.standing_plan
+    action = plan.agreed.action if plan else summary.recommendation.action
+    if plan and plan.step in OTHER_STEPS:
+        headline, *steps = OTHER_STEPS[plan.step]
+        return Letter(headline, steps, waiting=action == "refer")
+    if action not in ("ct", "none"):
+        return _under_review(referred=action == "refer")
     present = [nodule for nodule in summary.nodules if not nodule.facts.resolved]
     scored = [one for nodule in present for one in nodule.probabilities if one.risk.status != "not_applicable"]
     all_low = all(one.risk.high is not None and one.risk.high < ukls.LOW_PROBABILITY for one in scored)
-    chances = list(map(_chance, _highest_by_model(scored))) if with_probability and summary.is_untroubled else []
+    untroubled = summary.is_untroubled and not (plan and (plan.agreed.differs or action == "ct"))
+    chances = list(map(_chance, _highest_by_model(scored))) if with_probability and untroubled else []
     if chances and len(present) > 1:
         chances.insert(0, "This is for the spot with the highest chance.")
     return Letter(
-        *_what_happens_next(summary),
-        waiting=summary.recommendation.action == "ct",
+        *(_as_agreed(plan) if plan else _as_recommended(summary)),
+        waiting=action == "ct",
+        for_scan=action == "ct",
         findings=_findings(summary, present),
-        reassurance="Lung nodules are common. Most are not cancer."
-        if summary.is_untroubled and present and all_low
-        else "",
+        reassurance="Lung nodules are common. Most are not cancer." if untroubled and present and all_low else "",
         chances=chances,
     )
 
 
-def _under_review(summary: Summary) -> Letter:
-    if summary.recommendation.action == "refer":
+def _under_review(*, referred: bool) -> Letter:
+    if referred:
         steps = ["They will tell you what tests you need next.", "It is very important that you go when they ask you."]
         return Letter("We are sending your scan to a team of lung experts now", steps, waiting=True)
     steps = ["They will then tell you the next step. You may need another test soon."]
     return Letter("Your care team needs to look at your scan again", steps, waiting=True)
 
 
-def _what_happens_next(summary: Summary) -> tuple[str, list[str]]:
-    if schedule := summary.recommendation.schedule:
-        steps = ["The scan will show if anything has changed. Please come, even if you feel well."]
-        steps += ["You may need more scans after that."] if len(schedule.months) > 1 else []
-        return _ct_headline(summary.recommendation, schedule.months[0]), steps
+def _as_agreed(plan: PlanLine) -> tuple[str, list[str]]:
+    if plan.step == "ct" and plan.due:
+        return _ct_on(plan.due, overdue=bool(plan.overdue)), [WHY_SCAN]
+    return NO_SCAN, [f"Your next lung check is due around {long_date(plan.due)}. Please go."] if plan.due else []
+
+
+def _as_recommended(summary: Summary) -> tuple[str, list[str]]:
+    ct = summary.recommendation
+    if schedule := ct.schedule:
+        undated = f"You need another CT scan, {schedule.months[0]} months after this one"
+        more = ["You may need more scans after that."] if len(schedule.months) > 1 else []
+        return _ct_on(ct.due, overdue=bool(ct.overdue)) if ct.due else undated, [WHY_SCAN, *more]
     steps = [] if summary.case.setting == "incidental" else ["If you are asked to a lung check again, please go."]
-    return "We do not plan another scan for this", steps
+    return NO_SCAN, steps
 
 
-def _ct_headline(ct: FollowUp, months: int) -> str:
-    if ct.due is None:
-        return f"You need another CT scan, {months} months after this one"
-    if ct.overdue:
-        return f"You need another CT scan now. It was due on {long_date(ct.due)}"
-    return f"You need another CT scan, around {long_date(ct.due)}"
+def _ct_on(due: date, *, overdue: bool) -> str:
+    return f"You need another CT scan{' now. It was due on' if overdue else ', around'} {long_date(due)}"
 
 
 def _highest_by_model(scored: list[Probability]) -> list[Probability]:

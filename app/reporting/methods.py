@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from types import ModuleType
 from typing import Any
 
-from app.clinical import eligibility, overall, recommendation
+from app.clinical import eligibility, overall, planning, recommendation
 from app.clinical.guidelines import GUIDELINES
 from app.clinical.guidelines.common import growth
 from app.clinical.guidelines.contract import Guideline, Remark, Row
@@ -82,6 +82,13 @@ SECTIONS = (
         overall.RULES,
         rows=(overall.CLEAR_SCAN, overall.CT_LIMITATION),
         rows_caption="For the whole case",
+    ),
+    Section(
+        "plan",
+        "The agreed plan",
+        planning.RULES,
+        rows=(planning.LAPSED_OVERRIDE,),
+        rows_caption="This replaces a CT or no action, until another plan is agreed",
     ),
     *map(_guideline, GUIDELINES.values()),
     Section("growth", "Growth", (*change.RULES, *growth.RULES)),

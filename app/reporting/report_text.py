@@ -1,70 +1,120 @@
-"""A few lines for the radiology report, in ASCII that any reporting system takes."""
+"""The few lines that a radiologist signs: each nodule, then one recommendation."""
 
-import unicodedata
+from collections.abc import Sequence
 
-from app import INTENDED_USE, __version__
-from app.clinical.wording.figures import in_sentence, long_date
-from app.clinical.wording.names import named
+from app.clinical.nodule import Scan
+from app.clinical.wording.figures import capitalised, in_sentence, long_date, measured
+from app.clinical.wording.names import answer_text
 from app.reporting.follow_up import sentences
+from app.reporting.inputs import features_of, image_text, own_names
+from app.reporting.plain_text import ascii_only
 from app.reporting.summary import NoduleLine, Probability, Summary
-
-PLAIN = (("³", "3"), ("×", "x"), ("’", "'"), ("–", "-"), ("<0.1%", "under 0.1%"), (">99.9%", "over 99.9%"))
-# HL7 reserves the first five, and an editor that takes markup would swallow the last two.
-RESERVED = bytes.maketrans(b"|^~\\&<>", b" " * 7)
-FOOTER = f"Nodule Desk {__version__}. {INTENDED_USE}"
+from app.reporting.trend import Trend
 
 
 def report_text(summary: Summary) -> str:
-    reference = summary.case.reference
-    lines = [f"Lung nodule assessment: {reference}" if reference else "Lung nodule assessment"]
-    if not summary.nodules and summary.case.cts:
-        lines.append(f"CT of {long_date(summary.case.cts[-1])}.")
-    for nodule in summary.nodules:
-        lines += _nodule(nodule, summary)
-    category = f"{summary.category_name} {summary.category}." if summary.category else ""
-    lines.append(
-        sentences(
-            f"Recommendation: {summary.recommendation.statement}",
-            summary.why(summary.recommendation, with_growth=False),
-        )
+    days = {nodule.trend.earlier.date for nodule in summary.nodules if nodule.trend}
+    compared = days.pop() if len(days) == 1 else None
+    opening = sentences(
+        f"{summary.case.reference}." if summary.case.reference else "",
+        f"Compared with {long_date(compared)}:" if compared else "",
+        f"CT of {long_date(summary.case.cts[-1])}." if summary.case.cts and not summary.nodules else "",
     )
-    leads = summary.graded.guideline.key == summary.assessment.leading
-    aside = summary.leading_alone or ("" if leads else category)
-    lines.append(f"For comparison only, {aside}" if aside else category)
-    if any(_is_outside_study(one) for nodule in summary.nodules for one in nodule.probabilities):
-        lines.append("* The case is outside this model's study population.")
-    if unknown := summary.unknown:
-        ranged = any(one.has_figure and one.risk.needs for nodule in summary.nodules for one in nodule.probabilities)
-        meaning = " A range spans every answer; it is not a confidence interval." if ranged else ""
-        lines.append(f"Unknown: {named(unknown)}.{meaning}")
-    lines.append(f"The UKLS probability never sets the follow-up. {FOOTER}" if summary.nodules else FOOTER)
-    return ascii_only("\n".join(filter(None, lines)))
+    nodules = [_nodule(nodule, summary, dated=compared is None) for nodule in summary.nodules]
+    lapsed = summary.plan.statement if summary.plan and not summary.plan.stands else ""
+    return ascii_only("\n".join(filter(None, (opening, *nodules, _recommendation(summary), lapsed, _risk(summary)))))
 
 
-def ascii_only(text: str) -> str:
-    for symbol, plain in PLAIN:
-        text = text.replace(symbol, plain)
-    if not text.isascii():
-        text = "".join(part for part in unicodedata.normalize("NFKD", text) if not unicodedata.combining(part))
-    return text.encode("ascii", "replace").translate(RESERVED).decode()
+def _nodule(nodule: NoduleLine, summary: Summary, *, dated: bool) -> str:
+    facts, own, scan = nodule.facts, nodule.recommendation, nodule.facts.latest
+    several = len(summary.nodules) > 1
+    atypical = facts.nodule.atypical and answer_text("atypical", facts.nodule.atypical)
+    kind = sentences(facts.nodule.lobe or "", answer_text("type", scan.type) if scan.type else "", atypical or "")
+    kind = sentences(kind, "mass" if facts.mass else "" if atypical or (several and kind) else "nodule")
+    parts = [kind, *features_of(facts), "resolved" if facts.resolved else _sizes(scan), image_text(scan)]
+    found = ", ".join(filter(None, parts)) + (f"; {_change(nodule.trend, scan, dated=dated)}" if nodule.trend else "")
+    name = sentences(f"{facts.index + 1}." if several else "", f"{names}:" if (names := own_names(facts)) else "")
+    overruled = facts.nodule.benign_feature and not (facts.benign or facts.resolved)
+    differs = own.headline != summary.recommendation.headline
+    return sentences(
+        name,
+        f"{capitalised(found)}.",
+        f"{own.dated_headline}." if differs else "",
+        own.brief_reason if _needs_its_reason(nodule) else "",
+        own.remarks_to_report,
+        "Its benign feature does not count." if overruled else "",
+    )
 
 
-def _nodule(nodule: NoduleLine, summary: Summary) -> list[str]:
-    day = nodule.facts.latest.date
-    parts = [f"{nodule.name}: {nodule.description}{f', on {long_date(day)}' if day else ''}.", nodule.growth]
-    if summary.has_nodule_table:
-        parts.append(f"{summary.category_name} {nodule.category}." if nodule.category else "")
-        parts += [nodule.recommendation.statement, summary.note_on(nodule)]
-    lines = [sentences(*parts, *(caution.message for caution in nodule.category_cautions))]
-    if figures := [_figure(one) for one in nodule.probabilities if one.risk.status != "not_applicable"]:
-        qualifiers = [one.qualifier.message for one in nodule.probabilities if one.qualifier]
-        lines.append(sentences(f"  Probability of cancer: {'; '.join(figures)}.", *qualifiers))
-    return lines
+def _needs_its_reason(nodule: NoduleLine) -> bool:
+    """Size and growth speak for themselves. A doubt does not, and after PET the reason has the advice."""
+    own, entered = nodule.recommendation, nodule.facts.nodule
+    if own.action == "refer":
+        return entered.pet_uptake is not None
+    return "discuss" in (own.action, own.at_least) or bool(entered.suspicious)
 
 
-def _figure(probability: Probability) -> str:
-    return f"{probability.name} {in_sentence(probability.headline)}{'*' if _is_outside_study(probability) else ''}"
+def _sizes(scan: Scan) -> str:
+    axes = "x".join(measured(mm, "") for mm in (scan.long_axis_mm, scan.short_axis_mm) if mm)
+    whole = (measured(scan.volume_mm3, "mm³") if scan.volume_mm3 else "", axes and f"{axes} mm")
+    return ", ".join(filter(None, (*whole, _solid_part(scan))))
 
 
-def _is_outside_study(probability: Probability) -> bool:
-    return probability.has_figure and bool(probability.risk.cautions)
+def _solid_part(scan: Scan) -> str:
+    sizes = (scan.solid_volume_mm3, "mm³"), (scan.solid_diameter_mm, "mm")
+    given = ", ".join(measured(size, unit) for size, unit in sizes if size)
+    return given and f"solid part {given}"
+
+
+def _change(trend: Trend, latest: Scan, *, dated: bool) -> str:
+    earlier, measure = trend.earlier, trend.change.measure if trend.change else None
+    kind = answer_text("type", earlier.type) if earlier.type and earlier.type != latest.type else ""
+    size = answer_text("volume_mm3", earlier.volume_mm3) if measure == "volume" else _sizes(earlier)
+    was = sentences("was", kind, size, "" if kind or size else "seen")
+    if measure in ("solid_volume", "solid_diameter"):
+        was = _solid_part(earlier).replace("solid part", "solid part was")
+    was += f" on {long_date(earlier.date)}" if dated and earlier.date else ""
+    if trend.word == "not judged":
+        return was
+    figures = ", ".join(filter(None, (trend.amount, trend.vdt if trend.has_grown else "")))
+    return f"{was}, {trend.word}" + (f" ({figures})" if figures else "")
+
+
+def _recommendation(summary: Summary) -> str:
+    recommendation, leads = summary.recommendation, summary.graded.guideline.key == summary.assessment.leading
+    basis = recommendation.basis.replace(" and ", ", ")
+    category = f"{summary.category_name} {summary.category}." if leads and summary.category else ""
+    step, plan = f"Recommendation: {recommendation.dated_headline} ({basis}).", summary.standing_plan
+    if plan and plan.agreed.differs:
+        instead = f"It differs from the recommendation: {in_sentence(recommendation.headline)} ({basis})."
+        step = sentences(f"{plan.in_full}.", plan.reason, instead)
+    elif plan:
+        advice = "" if plan.step == "ct" else f": {in_sentence(recommendation.headline)}"
+        step = sentences(f"{plan.in_full}, as recommended{advice} ({basis}).", plan.reason)
+    return sentences(step, recommendation.ask, summary.about_case, category)
+
+
+def _risk(summary: Summary) -> str:
+    nodule = summary.deciding
+    shown = [one for one in nodule.probabilities if one.has_figure] if nodule else []
+    if not nodule or not shown:
+        return ""
+    whose = f", nodule {nodule.facts.index + 1}" if len(summary.nodules) > 1 else ""
+    figures = ", ".join(f"{one.name} {in_sentence(one.headline)}" for one in shown)
+    return sentences(f"Cancer probability{whose}: {figures}{_limits(shown)}.", _qualifier(shown, summary))
+
+
+def _limits(shown: Sequence[Probability]) -> str:
+    outside = [one.name for one in shown if one.risk.cautions]
+    whose = "" if len(outside) == len(shown) else "/".join(outside)
+    limits = (
+        "answers missing" if any(one.risk.needs for one in shown) else "",
+        sentences(whose, "outside study population") if outside else "",
+    )
+    return f" ({'; '.join(filter(None, limits))})" if any(limits) else ""
+
+
+def _qualifier(shown: Sequence[Probability], summary: Summary) -> str:
+    if not any(one.qualifier for one in shown):
+        return ""
+    return "Referral stands regardless." if summary.recommendation.action == "refer" else "It does not set follow-up."

@@ -15,6 +15,7 @@ WIDEST_USEFUL_RANGE = 0.20
 DRIVERS = NAMES | {
     "smoking_years": "smoking",
     "long_axis_mm": "size",
+    "emphysema_on_ct": "emphysema",
     "years_quit": "recent smoking",
     "alpha": "age",
     "mayo": "the Mayo probability",
@@ -44,6 +45,10 @@ def headline(risk: Risk) -> str:
     if has_figure(risk):
         return range_text(risk) + (" (estimated)" if ESTIMATED_VOLUME in risk.cautions else "")
     return f"Needs {named(risk.needs)}" if risk.needs else "Not applicable"
+
+
+def in_100(probability: float) -> str:
+    return f"about {min(round(100 * probability), 99)} in 100" if probability >= 0.005 else "under 1 in 100"
 
 
 def why(risk: Risk) -> str:

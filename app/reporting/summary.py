@@ -22,6 +22,8 @@ from app.entry.cases import Site
 from app.reporting import risk as risk_words
 from app.reporting.follow_up import FollowUp, sentences
 from app.reporting.inputs import nodule_name, nodule_text, path_of, scan_text
+from app.reporting.plan import PlanLine
+from app.reporting.trend import Trend, trend_of
 
 
 @dataclass(slots=True)
@@ -42,6 +44,10 @@ class Probability:
         return risk_words.headline(self.risk)
 
     @property
+    def in_100(self) -> str:
+        return risk_words.in_100(self.risk.probability) if self.risk.probability is not None else ""
+
+    @property
     def why(self) -> str:
         return risk_words.why(self.risk)
 
@@ -50,7 +56,7 @@ class Probability:
         return [self.qualifier, *self.risk.cautions] if self.qualifier else self.risk.cautions
 
 
-@dataclass(slots=True)
+@dataclass
 class NoduleLine:
     assessed: NoduleAssessment
     recommendation: FollowUp
@@ -76,6 +82,10 @@ class NoduleLine:
         if later and self.facts.nodule.atypical:  # no rule judges its growth, so the reader must
             return f"On {long_date(day_of(first))} it was {scan_text(first)}."
         return growth_text(self.assessed)
+
+    @cached_property
+    def trend(self) -> Trend | None:
+        return trend_of(self.assessed)
 
     @property
     def why(self) -> str:
@@ -122,11 +132,20 @@ class Summary:
     @property
     def graded(self) -> Outcome:
         """By the guideline whose category is shown."""
-        return self.pathways[_grading(self.assessment).key].outcome
+        return self.pathways[grading_guideline(self.assessment.leading).key].outcome
 
     @property
     def case(self) -> Case:
         return self.assessment.case
+
+    @property
+    def plan(self) -> PlanLine | None:
+        return PlanLine(self.assessment.agreed, self.today) if self.assessment.agreed else None
+
+    @property
+    def standing_plan(self) -> PlanLine | None:
+        """What to act on, in place of the recommendation."""
+        return self.plan if self.plan and self.plan.stands else None
 
     @property
     def has_findings(self) -> bool:
@@ -146,23 +165,30 @@ class Summary:
         nodule = self.deciding_for(follow_up)
         if nodule is None or not follow_up.is_about_a_nodule:
             return sentences(follow_up.reason, self._about_rest)
-        known = follow_up.outcome.step
         own = (
             nodule.recommendation
             if follow_up is self.recommendation
             else nodule.pathways[follow_up.outcome.guideline.key]
         )
-        # While one nodule waits for an answer, another may already need something.
-        other = known.facts if known and known.action != "none" and known.facts is not nodule.facts else None
-        owed = "that CT" if follow_up.schedule else "discussion"
         return sentences(
             f"{nodule.name} decides." if len(self.nodules) > 1 else "",
             own.reason,
             nodule.growth if with_growth else "",
             own.remarks,
-            f"{nodule_name(other)} needs {owed} whatever the answer." if other else "",
+            _owed_to_another(follow_up),
             self._about_rest,
         )
+
+    @property
+    def asides(self) -> list[str]:
+        """What a screen must add to the recommendation's brief reason."""
+        lines = [self.deciding] if self.recommendation.action == "refer" else self.nodules
+        remarks = [
+            sentences(f"{line.name}:" if len(self.nodules) > 1 else "", line.recommendation.remarks)
+            for line in lines
+            if line and line.recommendation.remarks
+        ]
+        return list(filter(None, (_owed_to_another(self.recommendation), self._about_rest, *remarks)))
 
     @property
     def has_nodule_table(self) -> bool:
@@ -259,7 +285,7 @@ class Summary:
 
 def summarise(case: Case, site: Site) -> Summary:
     assessment, today = assess(case, site.profile.policy), site.today
-    grading = _grading(assessment).key
+    grading = grading_guideline(assessment.leading).key
     nodules = [
         NoduleLine(
             nodule,
@@ -279,6 +305,16 @@ def _worded(outcome: Outcome, of_nodules: list[FollowUp], today: date) -> Follow
     return of_nodules[0] if of_nodules and of_nodules[0].outcome is outcome else FollowUp(outcome, today)
 
 
+def _owed_to_another(follow_up: FollowUp) -> str:
+    """While one nodule waits for an answer, another may already need something."""
+    known = follow_up.outcome.step
+    if not (known and known.facts and follow_up.is_about_a_nodule):
+        return ""
+    if known.action == "none" or known.facts is follow_up.outcome.facts:
+        return ""
+    return f"{nodule_name(known.facts)} needs {'that CT' if follow_up.schedule else 'discussion'} whatever the answer."
+
+
 def category_reason(outcome: Outcome) -> str:
     categories = outcome.guideline.categories
     return categories.reason(outcome.findings) if categories and outcome.facts else ""
@@ -288,9 +324,9 @@ def needs_of(outcome: Outcome) -> dict[str, str]:
     return {path_of(field, one.facts): field for one in outcome.questions for field in one.unknown.needs}
 
 
-def _grading(assessment: Assessment) -> Guideline[Any]:
+def grading_guideline(leading: str) -> Guideline[Any]:
     """The leading guideline if it has categories, or else the first that has."""
-    return next(one for one in (GUIDELINES[assessment.leading], *GUIDELINES.values()) if one.categories)
+    return next(one for one in (GUIDELINES[leading], *GUIDELINES.values()) if one.categories)
 
 
 def _probability(risk: Risk, nodule: NoduleAssessment) -> Probability:

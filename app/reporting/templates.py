@@ -6,12 +6,15 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from app import INTENDED_USE, __version__
 from app.clinical.case import INPUTS
+from app.clinical.models import brock
+from app.clinical.plan import PLAN_INPUTS
 from app.clinical.wording import figures, names
-from app.entry.typed import as_typed
+from app.entry.typed import as_typed, choices
 from app.reporting import charts, inputs, methods, risk
 from app.reporting.follow_up import ACTIONS
 
 ROOT = Path(__file__).parents[2]
+PATTERN_ESCAPES = {ord(sign): f"\\{sign}" for sign in "^$\\.*+?()[]{}|/"}
 
 templates = Environment(
     loader=FileSystemLoader(ROOT / "templates"),
@@ -29,12 +32,17 @@ templates.globals.update(
     STANDINGS=methods.STANDINGS,
     bands_in_words=methods.bands_in_words,
     zip=zip,
+    choices=choices,
+    PLAN_INPUTS=PLAN_INPUTS,
+    BROCK=brock.MODEL,
     charts=charts,
     figures=figures,
     named=names.named,
     input_words=inputs,
     risk_words=risk,
 )
-templates.filters.update(
-    typed=as_typed, as_pattern=lambda text: "".join(f"\\u{{{ord(character):x}}}" for character in text)
-)
+templates.filters.update(typed=as_typed, as_pattern=lambda text: text.translate(PATTERN_ESCAPES))
+
+
+def styles(*names: str) -> str:
+    return "".join((ROOT / "static" / f"{name}.css").read_text(encoding="utf-8") for name in names)

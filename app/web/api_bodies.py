@@ -10,7 +10,9 @@ from app.clinical.sources import Caution
 from app.reporting import eligibility
 from app.reporting import risk as risk_words
 from app.reporting.follow_up import FollowUp, sentences
+from app.reporting.full_report import full_report_text
 from app.reporting.inputs import path_of
+from app.reporting.plan import PlanLine
 from app.reporting.report_text import report_text
 from app.reporting.summary import NoduleLine, Probability, Summary, category_reason, needs_of
 from app.web.responses import (
@@ -21,6 +23,7 @@ from app.web.responses import (
     NoduleOut,
     OverallOut,
     PathwayOut,
+    PlanOut,
     RiskOut,
 )
 
@@ -29,6 +32,7 @@ def assessment_body(summary: Summary) -> AssessmentOut:
     person, leading = summary.case.participant, summary.pathways[summary.assessment.leading]
     recommendation = _overall(summary.recommendation, summary)
     remarks = [Caution(code, f"{line.name}: {sentence}") for line, code, sentence in summary.remarks]
+    remarks += [Caution("plan", summary.plan.statement)] if summary.plan else []
     differs = summary.leading_alone or leading.action != summary.recommendation.action
     notice = Caution("recommendation_differs", f"Recommendation: {recommendation['explanation']}")
     return {
@@ -36,12 +40,14 @@ def assessment_body(summary: Summary) -> AssessmentOut:
         "reference": summary.case.reference,
         "guideline": summary.assessment.leading,
         "recommendation": recommendation,
+        "plan": _plan(summary.plan) if summary.plan else None,
         "not_assessed": summary.not_assessed,
         "notices": _cautions([notice, *remarks] if differs else remarks),
         "fev1_fvc": fev1_over_fvc(person.fev1_l, person.fvc_l),
         "pathways": {key: _overall(one, summary) for key, one in summary.pathways.items()},
         "nodules": list(map(_nodule, summary.nodules)),
         "report_text": report_text(summary),
+        "full_report_text": full_report_text(summary),
     }
 
 
@@ -53,6 +59,17 @@ def eligibility_body(result: Eligibility) -> EligibilityOut:
         "cautions": _cautions(result.cautions),
         "needs": [path_of(field, None) for field in result.needs],
         "risks": {key: _risk(Probability(risk), None) for key, risk in result.risks.items()},
+    }
+
+
+def _plan(line: PlanLine) -> PlanOut:
+    plan = line.agreed.plan
+    return {
+        "step": line.step,
+        "due": plan.due,
+        "reason": plan.reason,
+        "basis": line.agreed.basis,
+        "stands": line.stands,
     }
 
 

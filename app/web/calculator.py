@@ -1,58 +1,86 @@
 """The calculator page and its live result."""
 
-from typing import Any, NamedTuple
-from urllib.parse import urlencode
+from typing import Any
 
 from fastapi import APIRouter, Request, Response
 
-from app.clinical.case import INPUTS
+from app.clinical.case import INPUTS, MOST_CTS, MOST_NODULES
+from app.clinical.guidelines import GUIDELINES
 from app.clinical.participant import SCREENING_INPUTS
+from app.clinical.planning import UNKNOWN_BASIS, accepting
 from app.entry.case_file import read_case
 from app.entry.cases import Site, case_from_values
-from app.entry.draft import Draft, draft_from_case, draft_from_form, read_draft
+from app.entry.draft import Draft, draft_from_case, draft_from_form
 from app.entry.problems import Unreadable
+from app.entry.proposal import read_proposal
+from app.entry.reading import Reading, read_draft
+from app.reporting.full_report import full_report_text
 from app.reporting.report_text import report_text
-from app.reporting.summary import summarise
-from app.web import editing
+from app.reporting.summary import Summary, grading_guideline, summarise
+from app.web import agreeing, editing, grid
 from app.web.dependencies import CurrentSite
 from app.web.example import example_case
-from app.web.forms import Note, PostedForm, form_context, parse_fields, render_form
+from app.web.forms import PostedForm, form_context, render_form
+from app.web.notes import Note, notes_on, tidied
 from app.web.rendering import render
+from app.web.undo import Undo, take_action
 
 router = APIRouter()
+LIMITS = {"most_nodules": MOST_NODULES, "most_cts": MOST_CTS}
 
 
-class Undo(NamedTuple):
-    done: str
-    before: str  # the whole form, encoded
-
-
-def _result(draft: Draft, site: Site) -> dict[str, Any]:
-    reading = read_draft(draft, site)
+def _result(draft: Draft, reading: Reading, site: Site) -> dict[str, Any]:
     summary = summarise(reading.case, site) if reading.case else None
     awaited = summary.awaited if summary else {}
     asked = {reading.form_name(path): INPUTS[field].label for path, field in awaited.items() if field in INPUTS}
-    context = form_context(draft, reading)
-    for line in summary.nodules if summary else ():
-        if line.facts.new and line.facts.nodule.new is None:
-            context["notes"][f"nodules.{line.facts.index}.new"] = Note("needed", "Taken as yes")
-    context["notes"] |= dict.fromkeys(asked, Note("needed", "Needed"))
-    opened = draft.texts["open"].split() if "open" in draft.texts else None
-    return context | {
-        "opened": opened,
+    policy = site.profile.policy
+    usual = policy.incidental if draft.texts.get("setting") == "incidental" else policy.screening
+    return form_context(draft, reading) | {
+        "notes": _notes(draft, reading, site) | dict.fromkeys(asked, Note("needed", "Needed for the follow-up")),
+        "tidied": tidied(reading),
+        "opened": draft.texts.get("open", "").split(),
+        "planning": bool(draft.texts.get(agreeing.PLANNING)),
         "summary": summary,
+        "can_accept": summary is not None and _can_accept(summary, site),
         "asked": asked,
-        "report": report_text(summary) if summary else "",
+        "grid": grid,
+        "rows": grid.grid_rows(draft, reading, summary),
+        "grading": grading_guideline(draft.texts["guideline"] if draft.texts.get("guideline") in GUIDELINES else usual),
+        "report_text": report_text,
+        "full_report_text": full_report_text,
     }
+
+
+def _notes(draft: Draft, reading: Reading, site: Site) -> dict[str, Note]:
+    open_cts = range(grid.first_open(draft), len(draft.cts))
+    notes = notes_on(reading, tuple(f".{ct}.{part}volume_mm3" for ct in open_cts for part in ("", "solid_")))
+    if reading.case and draft.texts.get(agreeing.PLANNING):
+        notes |= notes_on(read_proposal(draft.texts, reading.case, site))
+    if draft.cts[-1].get("added") and not draft.cts[-1].get("age_checked") and "participant.age" in reading.values:
+        notes.setdefault("participant.age", Note("needed", "Is this still the age? Check the smoking years too."))
+    return notes
+
+
+def _can_accept(summary: Summary, site: Site) -> bool:
+    now = summary.assessment
+    return accepting(now.recommendation, now.background, site.today, site.profile.screening_months) is not None
 
 
 def calculator_page(
     request: Request, site: Site, draft: Draft, *, focus: str = "", message: str = "", undo: Undo | None = None
 ) -> Response:
-    draft.texts = {"setting": "screening"} | {k: v for k, v in draft.texts.items() if v}
+    editing.lift_types(draft)
+    reading = read_draft(draft, site)
+    if draft.texts.get("plan_step") and not draft.texts.get("plan_basis"):  # without one, no edit could make it lapse
+        draft.texts["plan_basis"] = (
+            str(reading.case.plan.basis) if reading.case and reading.case.plan else UNKNOWN_BASIS
+        )
+    if grid.has_folded_problem(draft, reading):
+        draft.texts["unfolded"] = "yes"
     screening = SCREENING_INPUTS if SCREENING_INPUTS.keys() & draft.participant.keys() else ()
-    context = _result(draft, site) | {"editing": editing, "undo": undo, "screening": screening}
-    return render_form(request, "calculator/page.html", context, focus=focus, message=message)
+    context = _result(draft, reading, site) | LIMITS
+    context |= {"screening": screening, "policy": site.profile.policy}
+    return render_form(request, "calculator/page.html", context, focus=focus, message=message, undo=undo)
 
 
 @router.get("/")
@@ -62,28 +90,28 @@ async def empty(request: Request, site: CurrentSite) -> Response:
 
 @router.post("/")
 async def submit(request: Request, posted: PostedForm, site: CurrentSite) -> Response:
-    action, before = posted.texts.pop("action", ""), posted.texts.pop("earlier_form", "")
-    draft = draft_from_form(parse_fields(before) if action == "undo" else posted.texts)
-    done = editing.UNDOABLE.get(action.partition(":")[0])
-    undo = Undo(done, urlencode(posted.texts)) if done else None
+    action, texts, undo = take_action(posted)
+    draft, focus = draft_from_form(texts), editing.FIRST_FIELD
     if posted.files:
         try:
             case = read_case(posted.files[0][1], site)
         except Unreadable as error:
             return calculator_page(request, site, draft, message=f"{error.message} The form is unchanged.")
-        return calculator_page(
-            request, site, draft_from_case(case), focus="add_ct" if case.nodules else editing.FIRST_FIELD
-        )
-    if action == "new":
-        return await empty(request, site)
-    if action == "example":
-        example = case_from_values(example_case(site.today), site)
-        undo = undo if read_draft(draft, site).texts.keys() - {"setting"} else None  # it was empty
-        return calculator_page(request, site, draft_from_case(example), focus=editing.FIRST_FIELD, undo=undo)
-    return calculator_page(request, site, draft, focus=editing.edit(draft, action), undo=undo)
+        draft, focus = draft_from_case(case), "add_ct" if case.nodules or case.cts else focus
+    elif action == "new":
+        draft = Draft()
+    elif action == "example":
+        draft = draft_from_case(case_from_values(example_case(site.today), site))
+    elif action in agreeing.ACTIONS:
+        focus = agreeing.edit_plan(draft, action, read_draft(draft, site).case, site)
+        undo = None if draft.texts.get(agreeing.PLANNING) else undo  # nothing was agreed
+    elif action != "undo":
+        focus = editing.edit(draft, action, site)
+    return calculator_page(request, site, draft, focus=focus, undo=undo)
 
 
 @router.post("/live")
 async def live(posted: PostedForm, site: CurrentSite) -> Response:
-    context = _result(draft_from_form(posted.texts), site)
-    return render("calculator/result.html", 200 if context["incomplete"] else 422, **context)
+    draft = draft_from_form(posted.texts)
+    context = _result(draft, read_draft(draft, site), site)
+    return render("calculator/live.html", 200 if context["incomplete"] else 422, **context)

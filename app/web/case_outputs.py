@@ -6,9 +6,10 @@ from fastapi import APIRouter, Request, Response
 
 from app.clinical.case import Case
 from app.entry.case_file import write_case
-from app.entry.draft import draft_from_form, read_draft
+from app.entry.draft import draft_from_form
+from app.entry.reading import read_draft
 from app.reporting.letter import letter
-from app.reporting.report_text import ascii_only
+from app.reporting.plain_text import ascii_only
 from app.reporting.summary import summarise
 from app.web.calculator import calculator_page
 from app.web.dependencies import CurrentSite
@@ -39,7 +40,9 @@ async def printout(request: Request, posted: PostedForm, site: CurrentSite) -> R
     if summary is None or not summary.has_findings:
         return calculator_page(request, site, draft, message="Nothing to print: there is no result yet.")
     if draft.texts.get("printout") == "participant":
+        if summary.plan and summary.plan.step == "died":
+            return calculator_page(request, site, draft, message="No letter: the plan says that this person has died.")
         asked = bool(draft.texts.get("with_probability"))
         words = letter(summary, with_probability=asked)
-        return render("print/participant.html", summary=summary, letter=words, with_probability=asked)
-    return render("print/clinical.html", summary=summary)
+        return render("print/participant.html", summary=summary, letter=words, with_probability=asked, site=site)
+    return render("print/clinical.html", summary=summary, site=site)

@@ -8,8 +8,9 @@ from app.clinical.case import Case
 from app.clinical.eligibility import check_eligibility
 from app.entry.case_file import read_case
 from app.entry.cases import Site
-from app.entry.draft import Draft, Reading, draft_from_case, draft_from_form
+from app.entry.draft import Draft, draft_from_case, draft_from_form
 from app.entry.problems import Unreadable
+from app.entry.reading import Reading
 from app.entry.smoking import SMOKING_INPUTS, read_clinic
 from app.reporting import eligibility
 from app.reporting.summary import Probability
@@ -18,7 +19,9 @@ from app.web.calculator import calculator_page
 from app.web.case_outputs import case_download
 from app.web.dependencies import CurrentSite
 from app.web.forms import PostedForm, form_context, render_form
+from app.web.notes import notes_on
 from app.web.rendering import render
+from app.web.undo import Undo, take_action
 
 FIRST_FIELD = "reference"
 CONDITIONS = (*editing.CONDITIONS, "copd", "pneumonia", "tuberculosis")
@@ -29,6 +32,7 @@ router = APIRouter(prefix="/clinic")
 def _result(draft: Draft, reading: Reading) -> dict[str, Any]:
     result = check_eligibility(reading.case.participant) if reading.case else None
     return form_context(draft, reading) | {
+        "notes": notes_on(reading),
         "case": reading.case,
         "result": result,
         "words": eligibility,
@@ -36,14 +40,16 @@ def _result(draft: Draft, reading: Reading) -> dict[str, Any]:
     }
 
 
-def _page(request: Request, site: Site, draft: Draft, *, focus: str = "", message: str = "") -> Response:
+def _page(
+    request: Request, site: Site, draft: Draft, *, focus: str = "", message: str = "", undo: Undo | None = None
+) -> Response:
     context = _result(draft, read_clinic(draft, site)) | {"smoking": SMOKING_INPUTS}
-    return render_form(request, "clinic/page.html", context, focus=focus, message=message)
+    return render_form(request, "clinic/page.html", context, focus=focus, message=message, undo=undo)
 
 
 def _history_only(case: Case) -> Draft:
     findings = (case.ct_dates, case.nodule_count, case.ct_limitation, case.participant.emphysema_on_ct)
-    if case.nodules or any(finding is not None for finding in findings):
+    if case.nodules or case.plan or any(finding is not None for finding in findings):
         raise Unreadable("has_scan", "This case has CT findings. Open it in the calculator.")
     return draft_from_case(case)
 
@@ -55,14 +61,17 @@ async def empty(request: Request, site: CurrentSite) -> Response:
 
 @router.post("")
 async def submit(request: Request, posted: PostedForm, site: CurrentSite) -> Response:
-    draft, action = draft_from_form(posted.texts), posted.texts.get("action")
+    action, texts, undo = take_action(posted)
+    draft = draft_from_form(texts)
     if posted.files:
         try:
-            return _page(request, site, _history_only(read_case(posted.files[0][1], site)), focus=FIRST_FIELD)
+            return _page(
+                request, site, _history_only(read_case(posted.files[0][1], site)), focus=FIRST_FIELD, undo=undo
+            )
         except Unreadable as error:
             return _page(request, site, draft, message=f"{error.message} The form is unchanged.")
     if action == "new":
-        return _page(request, site, Draft(), focus=FIRST_FIELD)
+        return _page(request, site, Draft(), focus=FIRST_FIELD, undo=undo)
     if action == "none_of_these":
         return _page(request, site, draft, focus=editing.none_of_these(draft, CONDITIONS))
     case = read_clinic(draft, site).case

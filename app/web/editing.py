@@ -1,54 +1,46 @@
-"""What the form's buttons do to a draft. Each returns the name of the field that should have the focus."""
+"""What the form's buttons do to a draft. Each returns the name of the field that should have the focus.
+
+With scripts, static/grid.js adds rows and columns in place, so that no keystroke waits for the server.
+"""
+
+from datetime import date
 
 from app.clinical.case import MOST_CTS, MOST_NODULES
-from app.clinical.inputs import Tick
-from app.clinical.nodule import MOST_SCANS
-from app.entry.draft import EARLIER, SEEN, Draft, NoduleDraft, filled_cts
+from app.entry.cases import Site
+from app.entry.draft import CELL_FIELDS, SEEN, Draft, NoduleDraft, is_blank
+from app.entry.reading import read_draft
 
 CONDITIONS = ("asthma", "bronchitis", "asbestos", "previous_cancer")
-UNDOABLE = {
-    "remove_nodule": "Nodule removed.",
-    "remove_ct": "CT removed, with its measurements.",
-    "clear_scan": "Measurements cleared.",
-    "example": "The example has replaced your case.",
-}
-SEEN_TICK = Tick("Seen on this CT")
-EARLIER_TICK = Tick("It is an earlier CT")
-FIRST_FIELD = "nodules.0.scans.0.type"
+FIRST_FIELD = "nodules.0.type"
 
 
-def rows_of(nodule: NoduleDraft, draft: Draft) -> list[int]:
-    """The CTs that get a row under a nodule. Past twelve CTs, only its own and the last."""
-    cts = range(len(draft.dates))
-    return list(cts) if len(cts) <= MOST_SCANS else sorted({*filled_cts(nodule), cts[-1]})
-
-
-def can_add_nodule(draft: Draft) -> bool:
-    return len(draft.nodules) < MOST_NODULES
-
-
-def can_add_ct(draft: Draft) -> bool:
-    return len(draft.dates) < MOST_CTS and all(len(filled_cts(nodule)) < MOST_SCANS for nodule in draft.nodules)
-
-
-def edit(draft: Draft, action: str) -> str:
+def edit(draft: Draft, action: str, site: Site) -> str:
     verb, *places = action.split(":")
     numbers = [int(place) for place in places if place.isdecimal() and len(place) < 4]
+    _pin_types(draft)
     match verb, numbers:
-        case "add_nodule", [] if can_add_nodule(draft):
+        case "add_nodule", [] if len(draft.nodules) < MOST_NODULES:
             draft.nodules.append(NoduleDraft())
-            return f"nodules.{len(draft.nodules) - 1}.scans.{len(draft.dates) - 1}.type"
+            return f"nodules.{len(draft.nodules) - 1}.type"
         case "remove_nodule", [n] if n < len(draft.nodules):
             draft.nodules = draft.nodules[:n] + draft.nodules[n + 1 :] or [NoduleDraft()]
             return "add_nodule"
-        case "add_ct", [] if can_add_ct(draft):
+        case "add_ct", [] if len(draft.cts) < MOST_CTS:
             return _add_ct(draft)
-        case "remove_ct", [ct] if ct < len(draft.dates) > 1:
-            return _remove_ct(draft, ct)
-        case "clear_scan", [n, ct] if n < len(draft.nodules):
-            scans = draft.nodules[n].scans
-            scans[ct] = {"row": scans.get(ct, {}).get("row", "")}  # it keeps its place in a worklist
-            return f"nodules.{n}.scans.{ct}.type"
+        case "remove_ct", [removed] if removed < len(draft.cts) > 1:
+            _keep_cts(draft, [ct for ct in range(len(draft.cts)) if ct != removed])
+            return "add_ct"
+        case "sort_cts", []:
+            values = read_draft(draft, site).values
+            days = [values.get(f"cts.{ct}.date", date.max) for ct in range(len(draft.cts))]
+            order = sorted(range(len(days)), key=days.__getitem__)
+            moved = order.index(draft.latest)
+            _keep_cts(draft, order)
+            draft.texts["unfolded"] = "yes" if moved < draft.latest - 1 else draft.texts.get("unfolded", "")
+            return f"cts.{moved}.date"
+        case "fold", []:
+            draft.texts["unfolded"] = "" if draft.texts.get("unfolded") else "yes"
+            return next(iter(read_draft(draft, site).problems), "fold") if draft.texts["unfolded"] else "fold"
         case "none_of_these", []:
             return none_of_these(draft, CONDITIONS)
     return ""
@@ -61,27 +53,33 @@ def none_of_these(draft: Draft, conditions: tuple[str, ...]) -> str:
     return "none_of_these"
 
 
+def lift_types(draft: Draft) -> None:
+    """The row shows the nodule's latest type. An earlier scan keeps its own, so that a change is seen as one."""
+    _pin_types(draft)
+    for nodule in draft.nodules:
+        if present := [ct for ct in nodule.cts(draft.latest) if not nodule.has_resolved(ct)]:
+            nodule.texts["type"] = nodule.type_on(present[-1])
+            if present[-1] == draft.latest:
+                nodule.scans[draft.latest] |= {"type": "", SEEN: ""}  # the latest CT needs neither
+
+
+def _pin_types(draft: Draft) -> None:
+    for nodule in draft.nodules:
+        for ct in nodule.cts(draft.latest):
+            nodule.scans.setdefault(ct, {})["type"] = nodule.type_on(ct)
+
+
 def _add_ct(draft: Draft) -> str:
-    """Each nodule's type is carried forward in plain view, so there is no result until it has a new size."""
-    ct = len(draft.dates)
-    draft.dates.append("")
     for nodule in draft.nodules:
-        if nodule.texts.get("atypical") and not filled_cts(nodule):
-            nodule.scans[ct - 1] = {SEEN: "yes"}
-        if cts := filled_cts(nodule):
-            last = nodule.scans[cts[-1]]
-            if not last.get("resolved"):
-                nodule.scans[ct] = {"type": last.get("type", ""), SEEN: "yes"}
-    for name in ("nodule_count", "ct_limitation"):  # these described the CT before
-        draft.texts.pop(name, None)
-    if draft.participant.get("age"):
-        draft.texts["check_age"] = "yes"
-    return f"cts.{ct if draft.dates[ct - 1] else ct - 1}.date"
+        needs_no_size = nodule.texts.get("atypical") or nodule.texts.get("benign_feature")
+        if needs_no_size and draft.latest in nodule.cts(draft.latest):
+            cell = nodule.scans[draft.latest]
+            cell[SEEN] = "yes" if is_blank(cell, CELL_FIELDS) else ""
+    draft.cts.append({"added": "yes"})
+    return f"cts.{draft.latest if draft.cts[-2].get('date') else draft.latest - 1}.date"
 
 
-def _remove_ct(draft: Draft, removed: int) -> str:
-    del draft.dates[removed]
-    draft.texts = {name: text for name, text in draft.texts.items() if not name.endswith(("check_age", EARLIER))}
+def _keep_cts(draft: Draft, kept: list[int]) -> None:
+    draft.cts = [draft.cts[ct] for ct in kept]
     for nodule in draft.nodules:
-        nodule.scans = {ct - (ct > removed): texts for ct, texts in nodule.scans.items() if ct != removed}
-    return "add_ct"
+        nodule.scans = {place: nodule.scans[ct] for place, ct in enumerate(kept) if ct in nodule.scans}

@@ -8,14 +8,10 @@ from fastapi import Depends, Request, Response
 from starlette.exceptions import HTTPException
 from starlette.formparsers import MultiPartParser
 
-from app.clinical.case import INPUTS
-from app.clinical.inputs import Number
-from app.clinical.measures.size import sphere_diameter
-from app.clinical.measures.spirometry import fev1_over_fvc
-from app.clinical.wording import figures
-from app.entry.draft import Draft, Reading
-from app.entry.problems import REQUIRED, Unreadable
-from app.entry.typed import as_typed
+from app.entry.draft import Draft
+from app.entry.problems import Unreadable
+from app.entry.reading import QUESTIONS, Reading
+from app.web.notes import lung_ratio
 from app.web.rendering import render
 from app.worklist.page_rows import MOST_BYTES
 
@@ -31,14 +27,6 @@ class Posted:
     texts: dict[str, str]
     files: list[tuple[str, bytes]] = field(default_factory=list)
     mapping: bytes = b""  # a saved one
-
-
-@dataclass(slots=True)
-class Note:
-    """Stands beside a field: an `error`, a calm `needed`, or an `echo` of how the text was read."""
-
-    kind: str
-    text: str
 
 
 def parse_fields(text: str) -> dict[str, str]:
@@ -77,15 +65,15 @@ PostedForm = Annotated[Posted, Depends(read_form)]
 def form_context(draft: Draft, reading: Reading) -> dict[str, Any]:
     return {
         "draft": draft,
-        "notes": _notes(reading),
+        "lung_ratio": lung_ratio(reading),
         "problems": [(name, _place(name, draft), problem) for name, problem in reading.problems.items()],
-        "incomplete": all(problem.code == REQUIRED for problem in reading.problems.values()),
+        "incomplete": all(problem.code in QUESTIONS for problem in reading.problems.values()),
     }
 
 
-def render_form(request: Request, template: str, context: dict[str, Any], *, focus: str, message: str) -> Response:
+def render_form(request: Request, template: str, context: dict[str, Any], *, message: str, **page: Any) -> Response:
     status = 200 if context["incomplete"] and not message else 422
-    return render(template, status, **context, focus=focus, message=message, scripted="hx-request" in request.headers)
+    return render(template, status, **context, **page, message=message, scripted="hx-request" in request.headers)
 
 
 def _place(name: str, draft: Draft) -> str:
@@ -93,26 +81,6 @@ def _place(name: str, draft: Draft) -> str:
     parts, places = name.split("."), []
     if parts[0] == "nodules" and len(draft.nodules) > 1:
         places.append(f"Nodule {int(parts[1]) + 1}")
-    if len(draft.dates) > 1 and (parts[0] == "cts" or len(parts) == 5):
+    if len(draft.cts) > 1 and (parts[0] == "cts" or len(parts) == 5):
         places.append(f"CT {int(parts[-2]) + 1}")
     return ", ".join(places)
-
-
-def _notes(reading: Reading) -> dict[str, Note]:
-    notes = {}
-    for name, value in reading.values.items():
-        key = name.rpartition(".")[2]
-        declared, echoes = INPUTS.get(key), []
-        if key == "date":
-            echoes.append(figures.long_date(value))
-        elif isinstance(declared, Number) and reading.texts[name].strip() != as_typed(value):
-            echoes.append(f"Read as {figures.measured(value, declared.unit)}")
-        if key.endswith("volume_mm3"):
-            echoes.append(f"Sphere of {sphere_diameter(value):.1f} mm")
-        elif key == "fev1_l" and (ratio := fev1_over_fvc(value, reading.values.get("participant.fvc_l"))):
-            echoes.append(figures.lung_ratio(ratio))
-        if echoes:
-            notes[name] = Note("echo", ". ".join(echoes))
-    for name, problem in reading.problems.items():
-        notes[name] = Note("needed" if problem.code == REQUIRED else "error", problem.message)
-    return notes

@@ -13,6 +13,11 @@ async def methods() -> Response:
     return render("methods.html", sections=SECTIONS)
 
 
+@router.get("/help")
+async def help_page() -> Response:
+    return render("help.html")
+
+
 @router.get("/docs")
 async def api_docs() -> Response:
     return render("api_docs.html")

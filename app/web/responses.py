@@ -71,19 +71,34 @@ class NoduleOut(TypedDict):
     pathways: dict[str, PathwayOut]
 
 
+class PlanOut(TypedDict):
+    """Keep `step`, `due`, `reason` and `basis` with the case, and send them again, so that the plan can lapse."""
+
+    step: str
+    due: date | None
+    reason: str | None
+    basis: str
+    stands: bool
+
+
 class AssessmentOut(TypedDict):
-    """Act on `recommendation`. `guideline` names the pathway that leads, and `notices` says when that differs."""
+    """Act on a `plan` that stands, and otherwise on `recommendation`.
+
+    `guideline` names the pathway that leads, and `notices` says when that differs.
+    """
 
     version: str
     reference: str | None
     guideline: str
     recommendation: OverallOut
+    plan: PlanOut | None
     not_assessed: int
     notices: list[CautionOut]
     fev1_fvc: float | None
     pathways: dict[str, OverallOut]
     nodules: list[NoduleOut]
     report_text: str
+    full_report_text: str
 
 
 class EligibilityOut(TypedDict):

@@ -7,7 +7,18 @@ from fastapi.staticfiles import StaticFiles
 from app import INTENDED_USE, __version__
 from app.reporting.templates import ROOT
 from app.settings import site_profile
-from app.web import api, audit, calculator, case_outputs, clinic, reading, reference_pages, refusals, worklist
+from app.web import (
+    api,
+    audit,
+    calculator,
+    case_outputs,
+    clinic,
+    reading,
+    reference_pages,
+    refusals,
+    stylesheet,
+    worklist,
+)
 from app.web.forms import LARGEST_BODY
 from app.web.guard import Guard
 from app.worklist.review import NeedsReview
@@ -29,7 +40,7 @@ refusals.add_handlers(unguarded)
 unguarded.exception_handler(NeedsReview)(reading.show_review)
 unguarded.add_middleware(GZipMiddleware, compresslevel=5)
 unguarded.include_router(api.router)
-for page in (calculator, case_outputs, clinic, worklist, audit, reading, reference_pages):
+for page in (calculator, case_outputs, clinic, worklist, audit, reading, reference_pages, stylesheet):
     unguarded.include_router(page.router, include_in_schema=False)
 unguarded.mount("/static", StaticFiles(directory=ROOT / "static"))
 

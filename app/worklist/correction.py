@@ -6,16 +6,19 @@ from datetime import date
 from app.clinical.case import MOST_NODULES, Case
 from app.clinical.inputs import Entered, Text
 from app.clinical.nodule import MOST_SCANS, Scan
+from app.clinical.plan import PLAN_INPUTS, Plan
 from app.entry.case_file import nodule_ids
-from app.entry.cases import Site
-from app.entry.draft import CASE_FIELDS, SEEN, Draft, NoduleDraft, Texts, read_draft
+from app.entry.cases import Site, plan_by_column
+from app.entry.draft import CASE_FIELDS, Draft, NoduleDraft, Texts, laid_out
+from app.entry.numbers import AXES
 from app.entry.problems import Unreadable
+from app.entry.reading import read_draft
 from app.entry.small_sizes import size_to_confirm, with_unit
 from app.entry.typed import as_typed
 from app.worklist import grouping
 from app.worklist.headings import DECISION_COLUMNS
 from app.worklist.people import read_participant
-from app.worklist.rows import AXES, CASE, LEVELS, NODULE, PERSON, SCAN, TOO_MANY_CELLS, Row, Sheet
+from app.worklist.rows import CASE, LEVELS, NODULE, PERSON, SCAN, TOO_MANY_CELLS, Row, Sheet
 from app.worklist.scoring import score_sheet
 
 FORM_FIELDS = (CASE_FIELDS, *LEVELS[PERSON:])  # by level; CT dates are the form's columns
@@ -47,16 +50,16 @@ def draft_from_rows(sheet: Sheet, name: str = "") -> Draft:
         if 0 < len(own_id := sheet.identifier(group[0].cells, "nodule_id")) <= Text.longest:
             nodule.texts["id"] = own_id
         for row in group:
-            texts = _texts(sheet, [row], SCAN) | {"row": str(row.position), SEEN: "yes"}
+            texts = _texts(sheet, [row], SCAN) | {"row": str(row.position)}
             if (size := size_to_confirm(row.values[SCAN])) and size not in row.unreadable:
                 texts[size] = with_unit(size, texts[size])  # as the list has scored it
             nodule.scans[cts[places[row]]] = {field: text for field, text in texts.items() if field != "date"}
         nodules.append(nodule)
-    return Draft(
+    return laid_out(
         {"reference": name[: Text.longest], "from_list": "yes"} | _texts(sheet, rows, CASE),
         _texts(sheet, rows, PERSON),
-        [day for day, _ in cts] or [""],
-        nodules or [NoduleDraft()],
+        [day for day, _ in cts],
+        nodules,
     )
 
 
@@ -64,10 +67,8 @@ def save_draft(sheet: Sheet, draft: Draft, name: str, site: Site) -> None:
     reading = read_draft(draft, site)
     if reading.case is None:
         raise Unreadable("not_valid", f"Not saved. {next(iter(reading.problems.values())).message}")
-    # The form always sends these, and the file need not say them.
-    for field, usual in (("setting", "screening"), ("reference", name[: Text.longest])):
-        if getattr(reading.case, field) == usual and not sheet.last_text(sheet.table.rows, field):
-            setattr(reading.case, field, None)
+    if reading.case.reference == name[: Text.longest] and not sheet.last_text(sheet.table.rows, "reference"):
+        reading.case.reference = None  # the form was given it, and the file need not say it
     before = _recommended(sheet, site)
     write_case(sheet, reading.case, name, _origins(draft, reading.cts))
     age = grouping.merge(_read_all(sheet)[0], PERSON).get("age")
@@ -141,6 +142,7 @@ def write_case(sheet: Sheet, case: Case, name_if_none: str, origins: Sequence[tu
     if before and case.participant.age != grouping.merge(before, PERSON).get("age"):
         _forget_greater_ages(sheet, case.participant.age)
     _write_answers(sheet, table.rows, CASE, case)
+    _write_plan(sheet, case.plan)
     for cells in table.rows:
         if (len(table.rows) > 1 or not origins) and not sheet.identifier(cells, "participant_id"):
             sheet.write(cells, "participant_id", participant_id or name_if_none)
@@ -176,6 +178,18 @@ def _write_clear_cts(sheet: Sheet, case: Case) -> None:
             sheet.write(row.cells, "ct_dates", kept)
 
 
+def _write_plan(sheet: Sheet, plan: Plan | None) -> None:
+    """Whole, on the latest CT's rows, so that no part of an earlier plan can pass for this one's."""
+    rows, wanted = _read_all(sheet)[0], plan_by_column(plan)
+    if {name: value for name, value in grouping.merge(rows, CASE).items() if name in PLAN_INPUTS} == wanted:
+        return
+    latest = grouping.where_it_counts(rows, "plan_step") if plan else []
+    for row in rows:
+        if row in latest or not plan or not sheet.text(row.cells, "plan_step") or PLAN_INPUTS.keys() & row.unreadable:
+            for name in PLAN_INPUTS:
+                sheet.write(row.cells, name, wanted.get(name) if row in latest else None)
+
+
 def _hand_on_outcome(sheet: Sheet, before: Sequence[list[str]], now: Sequence[list[str]]) -> None:
     """A nodule's outcome outlives the scan whose row held it."""
     if (outcome := sheet.last_text(before, "cancer")) and not sheet.last_text(now, "cancer"):
@@ -207,6 +221,8 @@ def _write_answers(sheet: Sheet, group: Sequence[list[str]], level: int, entered
     wanted = set(map(id, group))
     rows = [row for row in _read_all(sheet)[0] if id(row.cells) in wanted]
     for name, declared in FORM_FIELDS[level].items():
+        if name in PLAN_INPUTS:
+            continue
         value, counted = getattr(entered, name), grouping.rows_that_count(rows, level, name)
         same = [value, False] if value is None and declared.kind == "tick" else [value]
         wrong = [row for row in rows if name in row.unreadable]

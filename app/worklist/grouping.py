@@ -7,11 +7,13 @@ from typing import Any
 from app.clinical.case import INPUTS
 from app.clinical.nodule import NODULE_INPUTS, SCAN_INPUTS
 from app.clinical.participant import PARTICIPANT_INPUTS
+from app.clinical.plan import PLAN_INPUTS
 from app.worklist.mapping import EACH_ROW
-from app.worklist.rows import CASE, NODULE, SCAN, Row, Sheet
+from app.worklist.rows import CASE, NODULE, SCAN, WHERE_SEEN, Row, Sheet
 
 CHANGES_WITH_TIME = {
     *PARTICIPANT_INPUTS,
+    *PLAN_INPUTS,
     "spiculated",
     "pet_uptake",
     "suspicious",
@@ -20,6 +22,7 @@ CHANGES_WITH_TIME = {
     "ct_limitation",
 }
 CHANGES_WITH_TIME -= {"sex", "ethnicity"}
+NOT_A_FINDING = ("date", *WHERE_SEEN)
 # A blank among identifiers usually means "as above". Guessing either way could hide a nodule's growth.
 NO_PARTICIPANT_ID = "participant_id is blank, though other rows have one. Fill it in on every row."
 NO_NODULE_ID = "nodule_id is blank, though this participant’s other rows have one. Fill it in on every row."
@@ -102,6 +105,7 @@ def merge(rows: Sequence[Row], level: int) -> dict[str, Any]:
 
 def describes_a_nodule(row: Row) -> bool:
     """A date, or a column of unticked boxes, does not."""
-    if any(row.values[NODULE].values()) or any(value for name, value in row.values[SCAN].items() if name != "date"):
+    scan = row.values[SCAN].items()
+    if any(row.values[NODULE].values()) or any(value for name, value in scan if name not in NOT_A_FINDING):
         return True
     return any(name in NODULE_INPUTS or name in SCAN_INPUTS for name in row.unreadable)

@@ -2,10 +2,12 @@
 
 from typing import Any
 
+from app.clinical.guidelines.outcome import URGENCY
 from app.clinical.wording.figures import counted
 from app.entry.cases import Site
 from app.entry.dates import read_date
 from app.entry.problems import Unreadable
+from app.reporting.follow_up import sentences
 from app.worklist.grouping import NO_PARTICIPANT_ID
 from app.worklist.headings import DECISION_COLUMNS
 from app.worklist.page_rows import for_page
@@ -57,17 +59,21 @@ def case_line(sheet: Sheet, scored: Scored) -> dict[str, Any]:
     schedule = recommendation.schedule
     # An undated CT comes after those with a date to keep.
     when = f"{schedule.due or 9999}{schedule.months[0]:02}" if schedule else ""
+    rank, plan = f"{recommendation.outcome.urgency[0]}{when}", summary.standing_plan
+    if plan:  # whichever is the more urgent
+        rank = min(rank, f"{URGENCY[plan.agreed.action]}{plan.due if plan.step == 'ct' else ''}")
     marks = (
-        recommendation.overdue,
+        plan.overdue if plan else recommendation.overdue,
+        "Plan has lapsed" if summary.plan and not plan else "",
         "New CT since the decision" if line["decision_is_old"] else "",
         f"{summary.not_assessed} not assessed" if summary.not_assessed else "",
         CHECK_UNIT if any(caution.startswith(CHECK_UNIT) for caution in scored.cautions) else "",
         "Read the reason" if summary.remarks else "",
     )
     line |= {
-        "rank": f"{recommendation.outcome.urgency[0]}{when}",
+        "rank": rank,
         "headline": recommendation.headline,
-        "ask": recommendation.ask,
+        "ask": sentences(recommendation.ask, plan.statement if plan else ""),
         "category": summary.category,
         "marks": [mark for mark in marks if mark],
     }

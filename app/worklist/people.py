@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from datetime import date
 from itertools import chain, pairwise
 
+from app.clinical.plan import PLAN_INPUTS
+from app.clinical.planning import UNKNOWN_BASIS
 from app.entry.problems import Unreadable
 from app.entry.small_sizes import UNITS, size_to_confirm
 from app.worklist import grouping
@@ -34,6 +36,8 @@ def read_participant(sheet: Sheet, positions: Sequence[int]) -> tuple[list[Row],
         _age_from(births.pop(), rows)
     groups = grouping.nodules(sheet, _without_repeats(sheet, rows))
     _forget_earlier_cts(rows, groups)
+    if "plan_step" in sheet.columns.index:
+        _keep_latest_plan(rows)
     _stay_new(groups)
     _mark_small_sizes(sheet, groups)
     if sheet.assumed:
@@ -104,6 +108,18 @@ def _forget_earlier_cts(rows: Sequence[Row], groups: Sequence[Sequence[Row]]) ->
             row.values[CASE].pop("ct_limitation", None)
             if row.values[CASE].get("nodule_count", math.inf) < max(len(groups), 1):
                 del row.values[CASE]["nodule_count"]
+
+
+def _keep_latest_plan(rows: Sequence[Row]) -> None:
+    """A plan belongs to the CT on whose row it stands, so a later CT has made it lapse."""
+    planned = [row for row in rows if "plan_step" in row.values[CASE]]
+    latest = grouping.where_it_counts(planned, "plan_step")
+    for row in set(planned).difference(latest):
+        for name in PLAN_INPUTS:
+            row.values[CASE].pop(name, None)
+    day = max((row.day or date.max for row in latest), default=date.max)
+    if any(row.day and row.day > day for row in rows) and not any("plan_basis" in row.values[CASE] for row in rows):
+        latest[0].values[CASE]["plan_basis"] = UNKNOWN_BASIS
 
 
 def _stay_new(groups: Sequence[Sequence[Row]]) -> None:

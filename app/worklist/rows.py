@@ -4,12 +4,15 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date
+from functools import partial
 from typing import Any
 
 from app.clinical.case import CASE_INPUTS
 from app.clinical.inputs import Day, Input, Number, YesNo
 from app.clinical.nodule import NODULE_INPUTS, SCAN_INPUTS
 from app.clinical.participant import PARTICIPANT_INPUTS
+from app.clinical.plan import PLAN_INPUTS
+from app.entry.numbers import AXES, read_axes
 from app.entry.problems import Unreadable
 from app.entry.typed import as_typed, read_typed
 from app.worklist.blanks import is_blank
@@ -22,14 +25,13 @@ from app.worklist.table import Table
 
 LEVELS = tuple(
     {name: declared for name, declared in inputs.items() if name in INPUT_COLUMNS}
-    for inputs in (CASE_INPUTS, PARTICIPANT_INPUTS, NODULE_INPUTS, SCAN_INPUTS)
+    for inputs in (CASE_INPUTS | PLAN_INPUTS, PARTICIPANT_INPUTS, NODULE_INPUTS, SCAN_INPUTS)
 )
 CASE, PERSON, NODULE, SCAN = range(4)
 READABLE: dict[str, Input] = INPUT_COLUMNS | {"cancer": YesNo("Cancer"), "date_of_birth": Day("Date of birth")}
 MOST_REMEMBERED = 50_000
 NUMERAL = re.compile(r"[+-]?\d+([.,]\d+)?")
-AXIS = r"([.,]?\d[\d.,]*) ?([cm]m)?"
-AXES = re.compile(rf" *{AXIS} ?[x×] ?{AXIS} *", re.IGNORECASE)  # as in 12 x 9 mm
+WHERE_SEEN = ("series", "image")
 SOLID_PART = ("solid_volume_mm3", "solid_diameter_mm")
 CAPPED_AGE = re.compile(r"(>=?|≥|over) ?\d+|\d+ ?(\+|or over|and over)", re.IGNORECASE)
 TOO_MANY_CELLS = "The row has more cells than the header, so they may be out of place. Is there a stray comma?"
@@ -113,16 +115,9 @@ class Sheet:
 
     def _read_axes(self, row: Row, text: str) -> bool:
         """Both in one cell, unless the short axis has a cell of its own to contradict it."""
-        if not (found := AXES.fullmatch(text)) or self.text(row.cells, "short_axis_mm"):
-            return False
-        one, one_unit, other, other_unit = found.groups("")
-        axes = (f"{one} {one_unit or other_unit}", f"{other} {other_unit or one_unit}")
-        try:
-            short, long = sorted(self.read_cell("long_axis_mm", axis.strip()) for axis in axes)
-        except Unreadable:
-            return False
-        row.values[SCAN].update(long_axis_mm=long, short_axis_mm=short)
-        return True
+        axes = {} if self.text(row.cells, "short_axis_mm") else read_axes(text, partial(self.read_cell, "long_axis_mm"))
+        row.values[SCAN].update(axes)
+        return bool(axes)
 
     def read_cell(self, name: str, text: str) -> Any:
         if is_blank(text) or (name in SOLID_PART and text in ("0", "0.0")):
@@ -167,7 +162,9 @@ def bare_size(cell: str) -> float | None:
 
 
 def _set_aside(row: Row, name: str, text: str, error: Unreadable) -> None:
-    """A cell that cannot be read refuses its row, unless it plainly says that the value is not known."""
+    """A cell that cannot be read refuses its row, unless it plainly means unknown, or changes no result."""
+    if name in WHERE_SEEN:  # a tracker may hold a UID or a range there
+        return
     if name == "age" and CAPPED_AGE.fullmatch(text.strip()):
         row.cautions.append(UNKNOWN_AGE)
         return

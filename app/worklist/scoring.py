@@ -14,7 +14,7 @@ from app.clinical.inputs import Number
 from app.clinical.measures.size import is_mass
 from app.clinical.models.logistic import Risk
 from app.clinical.nodule import Scan
-from app.entry.cases import CASE_ADAPTER, Site, case_from_values
+from app.entry.cases import CASE_ADAPTER, Site, case_from_values, with_plan_nested
 from app.entry.checks import NO_SOLID_PART
 from app.entry.numbers import read_number
 from app.entry.problems import Problem, Refusal, Unreadable, may_be_a_code
@@ -95,7 +95,7 @@ def score_in_stages(sheet: Sheet, site: Site) -> Iterator[list[Scored]]:
 
 def _enter(rows: list[Row], groups: list[list[Row]], site: Site) -> _Entered:
     """The case that is left once every refused row is set aside."""
-    values, person = grouping.merge(rows, CASE), grouping.merge(rows, PERSON)
+    values, person = with_plan_nested(grouping.merge(rows, CASE)), grouping.merge(rows, PERSON)
     features = [grouping.merge(group, NODULE) for group in groups]
     if not (groups or person or "nodule_count" in values or rows[0].errors):
         rows[0].errors.append(NOTHING_TO_SCORE)
@@ -176,6 +176,10 @@ def _refuse(
         case ("participant", str(name)):
             at_fault = grouping.rows_that_count(rows, PERSON, name)
             values["participant"].pop(name, None)
+        case ("plan", *_):  # the recommendation does not depend on it, and must not be hidden by it
+            at_fault = []
+            rows[0].cautions.append(f"The plan is not used. {message}")
+            values.pop("plan", None)
         case (str(name),) if name not in ("nodules", "ct_dates"):
             at_fault = grouping.rows_that_count(rows, CASE, name)
             values.pop(name, None)

@@ -12,7 +12,7 @@ from xlsxwriter.utility import xl_col_to_name
 from app import INTENDED_USE, __version__
 from app.entry.problems import Unreadable
 from app.reporting.columns import Cells
-from app.reporting.report_text import ascii_only
+from app.reporting.plain_text import ascii_only
 from app.worklist.formats.cells import DATE_FORMAT, GENERAL, TypedCell, serial
 from app.worklist.formats.xlsx_stream import cell_xml, make_frame, row_xml, write_rows
 from app.worklist.results import result_columns

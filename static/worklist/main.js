@@ -174,6 +174,7 @@ on(byId("identifiers"), "submit", step(async () => {
 
 on(document, "case:edit", step((event) => edit(event.detail, "list")));
 onClick("explore", () => edit(currentCase(), "meeting"));
+on(byId("calculator"), "input", () => (byId("message").textContent = ""));
 onClick("drop-changes", leaveEditor);
 onClick("keep-changes", async () => {
   const { entry } = editing;

@@ -1,6 +1,7 @@
 """What a user does, in a line each."""
 
 import io
+import json
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -23,7 +24,37 @@ def enter(page, prefix="", **answers):
 
 
 def measure(page, nodule=0, ct=0, **answers):
+    enter(page, f"nodules.{nodule}.", **{"type": answers.pop("type")} if "type" in answers else {})
     enter(page, f"nodules.{nodule}.scans.{ct}.", **answers)
+
+
+def open_case(page, content):
+    content = json.dumps(content | {"format_version": 2}).encode() if isinstance(content, dict) else content
+    with page.expect_response(lambda response: "live" not in response.url):
+        page.get_by_label("Open case").set_input_files(
+            {"name": "case.json", "mimeType": "text/plain", "buffer": content}
+        )
+    settle(page)
+
+
+def pasted(page):
+    """What a reporting system would receive."""
+    other = page.context.new_page()
+    other.set_content("<textarea></textarea>")
+    other.locator("textarea").press("ControlOrMeta+v")
+    return other.locator("textarea").input_value()
+
+
+def keys(page, *presses):
+    """Each is text to type, or the name of a key."""
+    for text in presses:
+        (page.keyboard.press if text[0].isupper() and " " not in text else page.keyboard.type)(text)
+
+
+def unfold(page, name):
+    summary = page.locator("summary:visible", has_text=name)
+    if summary.locator("..").get_attribute("open") is None:
+        summary.click()
 
 
 def settle(page):
@@ -42,7 +73,14 @@ def check_accessibility(page):
         assert results.violations_count == 0, results.generate_report()
 
 
+def show_outputs(page):
+    if page.locator("#outputs").count():
+        settle(page)
+        unfold(page, "Save, print or letter")
+
+
 def downloaded(page, name, folder):
+    show_outputs(page)
     with page.expect_download() as download:
         page.get_by_role("button", name=name).click()
     path = folder / download.value.suggested_filename
@@ -51,6 +89,7 @@ def downloaded(page, name, folder):
 
 
 def opened_tab(page, name):
+    show_outputs(page)
     with page.context.expect_page() as tab:
         page.get_by_role("button", name=name).click()
     tab.value.wait_for_load_state()

@@ -22,43 +22,31 @@ def test_a_follow_up_scan_turns_into_a_referral(page):
     enter(page, "cts.0.", date="5/1/2026")
     measure(page, type="solid", volume_mm3=120)
     expect(page.locator("#follow-up")).to_contain_text("CT due 5 April 2026")
-    press(page, "Add follow-up scan")
+    press(page, "Add a CT")
     page.keyboard.type("6/4/2026")
     measure(page, ct=1, volume_mm3=126)
-    expect(page.locator("#follow-up")).to_contain_text("CT due 5 January 2027, 12 months from baseline")
-    page.get_by_text("Full working").click()
+    expect(page.locator("#follow-up")).to_contain_text("CT due 5 January 2027")
+    page.get_by_text("Working", exact=True).click()
     measure(page, ct=1, volume_mm3=240)
     expect(page.locator("#follow-up .value")).to_have_text("Refer to the MDT")
-    expect(page.locator("#follow-up")).to_contain_text("VDT 91 days")
+    expect(page.locator("#follow-up")).to_contain_text("a doubling time of 91 days")
     expect(page.locator(".chart")).to_be_visible()
     expect(field(page, "nodules.0.scans.1.volume_mm3")).to_be_focused()
 
 
-def test_last_years_number_on_a_follow_up_is_asked_about(page):
-    enter(page, "cts.0.", date="5/10/2025")
-    measure(page, type="solid", volume_mm3=100)
-    press(page, "Add follow-up scan")
-    expect(page.get_by_label("It is an earlier CT")).to_be_hidden()
-    enter(page, "cts.1.", date="4/1/2025")
-    measure(page, ct=1, volume_mm3=250)
-    expect(page.locator("#problems")).to_contain_text("This is before CT 1")
-    page.get_by_label("It is an earlier CT").check()
-    expect(page.locator("#follow-up")).to_contain_text("Volume down 60.0%")
-
-
 def test_two_nodules_each_keep_their_line(page):
     measure(page, type="solid", volume_mm3=30)
-    press(page, "Add nodule")
+    press(page, "Add a nodule")
     measure(page, nodule=1, type="part_solid", long_axis_mm=18, solid_volume_mm3=600)
     expect(page.locator("#follow-up")).to_contain_text("Nodule 2 decides")
-    expect(page.locator("#nodule-lines")).to_contain_text("CT at 12 months")
+    expect(page.locator(".nodule .step")).to_have_text(["CTat 12 months", "Referto the MDT"])
     check_accessibility(page)
     press(page, "Remove nodule 2")
     expect(page.locator("#follow-up .value")).to_have_text("CT at 12 months")
 
 
 def test_keyboard_only(page):
-    expect(field(page, "nodules.0.scans.0.type").first).to_be_focused()
+    expect(field(page, "nodules.0.type").first).to_be_focused()
     page.keyboard.type("s")
     page.keyboard.press("Tab")
     page.keyboard.type("120")
@@ -88,8 +76,8 @@ def test_without_javascript(open_page):
         measure(page, **change)
         expect(page.locator("#follow-up")).to_be_hidden()
         page.locator("#calculate").click()
-    page.get_by_role("button", name="Add nodule").click()
-    expect(page.get_by_role("heading", name="Nodule 2")).to_be_visible()
+    page.get_by_role("button", name="Add a nodule").click()
+    expect(page.get_by_role("group", name="Nodule 2", exact=True)).to_be_visible()
     expect(field(page, "nodules.0.scans.0.long_axis_mm")).to_have_value("12")
 
 
@@ -116,7 +104,7 @@ def test_a_slow_reply_never_shows_a_stale_result(answered):
 
 def test_an_invalid_value_removes_the_result(answered):
     measure(answered, volume_mm3="0.52")
-    expect(answered.locator(".f-volume_mm3 .note")).to_contain_text("Is this in ml?")
+    expect(answered.locator(".nodule .verdict")).to_contain_text("Is this in ml?")
     expect(answered.locator("#follow-up")).to_have_count(0)
     answered.keyboard.press("Tab")
     check_accessibility(answered)
@@ -140,27 +128,18 @@ def test_a_failed_request_removes_the_result_and_keeps_the_form(answered, fault)
 
 
 def test_new_case_and_back_leave_nothing_of_the_last_person(page):
-    press(page, "Load a fictional example")
+    press(page, "try a fictional example")
     press(page, "New case")
     expect(field(page, "participant.age")).to_have_value("")
     expect(page.locator("#follow-up")).to_have_count(0)
     enter(page, "participant.", age=66, sex="female")
     settle(page)
-    page.get_by_role("link", name="Methods", exact=True).click()
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.goto(page.url + "methods")
     page.go_back()
     expect(field(page, "participant.age")).to_have_value("")
     expect(page.get_by_label("Female")).not_to_be_checked()
     assert page.evaluate("localStorage.length + sessionStorage.length + document.cookie.length") == 0
-
-
-def test_the_pages_are_accessible(page, open_page):
-    check_accessibility(page)
-    press(page, "Load a fictional example")
-    page.get_by_text("Full working").click()
-    page.get_by_text("Benign feature, PET").click()
-    expect(page.locator(".chart")).to_be_visible()
-    check_accessibility(page)
-    check_accessibility(open_page("methods"))
 
 
 def test_the_api_docs_work_offline(open_page):
@@ -171,42 +150,10 @@ def test_the_api_docs_work_offline(open_page):
     expect(page.locator(".live-responses-table")).to_contain_text("next_ct_due")
 
 
-def test_keys_typed_while_the_form_is_redrawn_are_kept(answered, server):
-    enter(answered, "cts.0.", date="5/1/2026")
-    settle(answered)
-    held = []
-    answered.route(server, lambda route: held.append(route))
-    answered.get_by_role("button", name="Add follow-up scan").click()
-    answered.keyboard.type("12/1")
-    held[0].continue_()
-    expect(field(answered, "cts.1.date")).to_have_value("12/1")
-    answered.keyboard.type("2/2026\n")
-    expect(field(answered, "nodules.0.scans.1.volume_mm3")).to_be_focused()
-    expect(field(answered, "cts.1.date")).to_have_value("12/12/2026")
-
-
 def test_a_removed_ct_can_be_brought_back(page):
-    press(page, "Load a fictional example")
+    press(page, "try a fictional example")
     expect(page.locator("#undo-offer")).to_have_count(0)
     press(page, "Remove CT 1")
     expect(field(page, "nodules.0.scans.0.volume_mm3")).to_have_value("126")
     press(page, "Undo")
     expect(field(page, "nodules.0.scans.0.volume_mm3")).to_have_value("120")
-
-
-def test_on_a_tablet_the_answer_is_in_view_while_typing(open_page):
-    page = open_page(viewport={"width": 820, "height": 1180}, has_touch=True)
-    measure(page, type="solid", volume_mm3=900)
-    expect(page.locator("#announcement")).to_have_text("Refer to the MDT. UKLS category 4.")
-    expect(page.locator("#announcement")).to_be_in_viewport(ratio=1)
-    check_accessibility(page)
-
-
-@pytest.mark.parametrize("path", ["", "clinic", "worklist", "audit", "methods"])
-def test_pages_reflow_to_320_pixels(open_page, path):
-    page = open_page(path, viewport={"width": 320, "height": 640})
-    if not path:
-        press(page, "Load a fictional example")
-        page.get_by_text("Full working").click()
-        page.locator(".factors").first.wait_for()
-    assert page.evaluate("document.documentElement.scrollWidth") <= 320

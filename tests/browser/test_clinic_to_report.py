@@ -9,28 +9,15 @@ from tests.browser.steps import (
     enter,
     field,
     measure,
+    open_case,
     opened_tab,
+    pasted,
     press,
     printed_pages,
     settle,
 )
 from tests.cases import MAN
 from tests.entry.test_case_file import VERSION_1, VERSION_1_SAVED_NOW
-
-
-def open_case(page, content):
-    page.get_by_label("Open case").set_input_files(
-        {"name": "case.json", "mimeType": "application/json", "buffer": content}
-    )
-    settle(page)
-
-
-def pasted(page):
-    """What a reporting system would receive."""
-    other = page.context.new_page()
-    other.set_content("<textarea></textarea>")
-    other.locator("textarea").press("ControlOrMeta+v")
-    return other.locator("textarea").input_value()
 
 
 def test_from_clinic_to_report_to_referral_with_nothing_typed_twice(open_page, tmp_path):
@@ -41,7 +28,7 @@ def test_from_clinic_to_report_to_referral_with_nothing_typed_twice(open_page, t
     enter(nurse, "participant.", cigarettes_per_day=20, height_cm="5 ft 4", weight_kg="11 st 2", fvc_l=2.9, fev1_l=1.9)
     press(nurse, "None of these")
     expect(nurse.locator("#eligibility .value")).to_have_text("Offer a CT scan")
-    expect(nurse.locator(".f-fev1_l .note")).to_have_text("FEV1/FVC 0.66, below 0.70")
+    expect(nurse.locator("#lung-ratio")).to_have_text("FEV1/FVC 0.66, below 0.70")
     nurse.get_by_text("Full working").click()
     check_accessibility(nurse)
     history = downloaded(nurse, "Save case", tmp_path).read_bytes()
@@ -54,20 +41,20 @@ def test_from_clinic_to_report_to_referral_with_nothing_typed_twice(open_page, t
     measure(radiologist, type="solid", volume_mm3=320, long_axis_mm=9)
     enter(radiologist, "nodules.0.", lobe="RUL", spiculated="no")
     enter(radiologist, "participant.", emphysema_on_ct="no")
-    press(radiologist, "Add nodule")
+    press(radiologist, "Add a nodule")
     measure(radiologist, nodule=1, type="non_solid", long_axis_mm=7)
     radiologist.keyboard.press("Alt+c")  # before the result has caught up
-    expect(radiologist.locator("#copied")).to_have_text("Report copied")
+    expect(radiologist.locator("#done")).to_have_text("Report copied")
     report = pasted(radiologist)
-    assert all(part in report for part in ("SC 0042", "CT due 5 April 2026", "Nodule 2: non-solid, 7 mm", "Brock 8.2%"))
+    assert all(part in report for part in ("SC 0042", "CT due 5 April 2026", "2. Non-solid, 7 mm", "Brock 8.2%"))
     baseline = downloaded(radiologist, "Save case", tmp_path).read_bytes()
     assert json.loads(baseline)["participant"] == json.loads(history)["participant"] | {"emphysema_on_ct": False}
 
     later = open_page()
     open_case(later, baseline)
-    press(later, "Add follow-up scan")
+    press(later, "Add a CT")
     later.keyboard.type("6/4/2026")
-    expect(later.get_by_text("Has the age changed?")).to_be_in_viewport()
+    expect(later.get_by_text("Age is right for this CT")).to_be_in_viewport()
     measure(later, ct=1, volume_mm3=410)
     measure(later, nodule=1, ct=1, long_axis_mm=7)
     settle(later)
@@ -80,7 +67,7 @@ def test_from_clinic_to_report_to_referral_with_nothing_typed_twice(open_page, t
 
 def test_a_summary_of_five_nodules_is_one_page(page):
     nodules = [nodule(solid(100, 0, 7), solid(130 + n, 91, 7), lobe="RUL") for n in range(5)]
-    open_case(page, json.dumps(case(*nodules, person=MAN, format_version=1)).encode())
+    open_case(page, case(*nodules, person=MAN))
     assert len(printed_pages(opened_tab(page, "Print summary"))) == 1
 
 
@@ -100,7 +87,12 @@ def test_a_case_dropped_on_the_page_opens(page):
 
 def test_a_bad_file_gets_a_message_and_leaves_the_form(page):
     measure(page, type="solid", volume_mm3=120)
-    for content, cause in ((b"{", "damaged"), (b" " * 600_000, "too large")):
+    misspelt = VERSION_1.replace(b'"solid"', b'"sold"', 1)
+    for content, cause in (
+        (b"{", "cut short"),
+        (misspelt, "damaged at nodule 1, scan 1. Type must"),
+        (b" " * 600_000, "too large"),
+    ):
         settle(page)
         open_case(page, content)
         expect(page.locator("#form-message")).to_contain_text(cause)
@@ -108,12 +100,12 @@ def test_a_bad_file_gets_a_message_and_leaves_the_form(page):
 
 
 def test_with_no_result_the_last_report_is_not_left_on_the_clipboard(page):
-    press(page, "Load a fictional example")
+    press(page, "try a fictional example")
     press(page, "Copy report")
     assert "FICTIONAL EXAMPLE" in pasted(page)
     press(page, "New case")
     page.keyboard.press("Alt+c")
-    expect(page.locator("#copied")).to_contain_text("Nothing copied")
+    expect(page.locator("#done")).to_contain_text("Nothing copied")
     assert "FICTIONAL" not in pasted(page)
 
 

@@ -6,9 +6,9 @@ from tests.serving import serving
 
 def test_emphysema_decides_between_ct_and_pet_ct_and_growth_then_refers(page):
     enter(page, "cts.0.", date="5/1/2026")
-    measure(page, type="solid", volume_mm3=320, long_axis_mm=9, short_axis_mm=7)
+    measure(page, type="solid", volume_mm3=320, long_axis_mm="9 x 7")
     enter(page, "nodules.0.", lobe="RUL", spiculated="no")
-    press(page, "Add nodule")
+    press(page, "Add a nodule")
     measure(page, nodule=1, type="non_solid", long_axis_mm=7)
     enter(page, "participant.", age=66, sex="female", smoking_years=30, fvc_l=3)
     press(page, "None of these")
@@ -21,8 +21,8 @@ def test_emphysema_decides_between_ct_and_pet_ct_and_growth_then_refers(page):
     follow_up.get_by_role("link").click()
     page.keyboard.type("n")
     expect(probability.locator(".value").nth(1)).to_have_text("8.2%")
-    expect(follow_up).to_contain_text("CT due 5 April 2026, 3 months from baseline")
-    expect(follow_up.locator("h2")).to_have_text("Follow-up · UKLS and BTS")
+    expect(follow_up).to_contain_text("CT due 5 April 2026")
+    expect(follow_up.locator("h2")).to_have_text("Follow-up · UKLS and BTS agree")
 
     page.keyboard.type("y")
     expect(probability.locator(".value").nth(1)).to_have_text("10.7%")
@@ -30,12 +30,12 @@ def test_emphysema_decides_between_ct_and_pet_ct_and_growth_then_refers(page):
     expect(follow_up).to_contain_text("UKLS alone: category 3, CT due 5 April 2026")
     expect(probability).to_be_in_viewport(ratio=1)
 
-    press(page, "Add follow-up scan")
+    press(page, "Add a CT")
     enter(page, "cts.1.", date="6/4/2026")
     measure(page, ct=1, volume_mm3=410)
     measure(page, nodule=1, ct=1, long_axis_mm=7)
     expect(follow_up.locator(".value")).to_have_text("Refer to the MDT")
-    expect(follow_up.locator("h2")).to_have_text("Follow-up · UKLS and BTS")
+    expect(follow_up.locator("h2")).to_have_text("Follow-up · UKLS and BTS agree")
     expect(probability).to_contain_text("A low UKLS probability does not change the referral")
 
 
@@ -44,8 +44,8 @@ def test_an_ordinary_case_has_no_caution_and_pet_brings_herder(page):
     enter(page, "participant.", age=65, sex="male", smoking_years=40, fvc_l=3.5)
     press(page, "None of these")
     expect(page.locator("#probability h3")).to_have_text(["UKLS", "Brock"])
-    expect(page.locator("#result .caution:visible")).to_have_count(0)
-    page.get_by_text("Benign feature, PET").click()
+    expect(page.locator("#result :is(.caution, .cautions, .aside)")).to_have_count(0)
+    page.get_by_text("Pleural, new, benign").click()
     enter(page, "nodules.0.", pet_uptake="moderate")
     expect(page.locator("#probability h3")).to_have_text(["UKLS", "Brock", "Herder"])
 
@@ -60,11 +60,12 @@ def test_bts_leads_for_an_incidental_nodule_until_the_user_chooses(page):
 
 def test_a_nodule_added_on_a_later_ct_is_taken_as_new_until_the_user_says_no(page):
     enter(page, "cts.0.", date="5/1/2026")
-    press(page, "Add follow-up scan")
+    press(page, "Add a CT")
     enter(page, "cts.1.", date="6/4/2026")
     measure(page, ct=1, type="solid", volume_mm3=320)
     expect(page.locator("#follow-up .value")).to_have_text("Refer to the MDT")
-    expect(page.locator(".f-new .note")).to_have_text("Taken as yes")
+    expect(page.locator("#follow-up")).to_contain_text("It is taken as new")
+    page.get_by_text("Pleural, new, benign").click()
     enter(page, "nodules.0.", new="no")
     expect(page.locator("#follow-up .value")).to_have_text("CT by 6 July 2026 at the latest")
 
@@ -74,7 +75,7 @@ def test_a_site_can_make_bts_lead(open_page):
         page = open_page(address=address)
         measure(page, type="solid", volume_mm3=60)
         expect(page.locator("#follow-up .value")).to_have_text("Return to routine screening")
-        page.get_by_text("Each guideline alone").click()
+        page.get_by_text("Other guidelines").click()
         expect(page.locator("#guidelines")).to_contain_text("UKLS: CT at 3 months")
         enter(page, guideline="ukls")
         settle(page)

@@ -10,6 +10,7 @@ ALLOWED = {
     "datetime",
     "decimal",
     "functools",
+    "hashlib",
     "importlib",
     "math",
     "operator",

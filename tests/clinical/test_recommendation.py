@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 
 from app.clinical.guidelines import GUIDELINES
-from app.clinical.policy import Policy
 from app.entry.cases import case_from_values
+from app.entry.profile import Leading, Profile
 from app.examples.cases import gone, ground_glass, hers, one, part_solid, smooth, solid
 from app.reporting.summary import summarise
 from tests.cases import SITE, answer
@@ -18,8 +18,12 @@ def recommended(values):
     return result["action"] or f"at least {result['at_least']}", result["guideline"]
 
 
-def under(policy, values):
-    return summarise(case_from_values(values, SITE), replace(SITE, policy=policy))
+def leading(**by_setting):
+    return Profile(guideline=Leading.model_construct(**by_setting))  # the dummy is not on the list
+
+
+def under(profile, values):
+    return summarise(case_from_values(values, SITE), replace(SITE, profile=profile))
 
 
 # 24 months is 730 days here and 48 months is 1,461, and a CT counts from 28 days before.
@@ -149,26 +153,26 @@ def test_a_ct_that_cannot_be_fully_read_never_ends_in_no_action(limitation, valu
 def test_new_is_worked_out_from_the_dates_only_when_it_is_unanswered(new, earliest, action):
     values = hers(smooth(solid(320, 0, 9), new=new), ct_dates=[solid(day=earliest)["date"]])
     assert recommended(values)[0] == action
-    assert ("taken as new" in answer(values)["report_text"]) == (new is None and action == "refer")
+    assert ("taken as new" in answer(values)["full_report_text"]) == (new is None and action == "refer")
 
 
 def test_a_site_chooses_which_guideline_leads_and_whether_bts_binds():
     spiculated, stable = one(solid(420, 0, 13), spiculated=True), one(solid(600, 0), solid(600, 730))
-    assert [under(Policy(backed=()), values).recommendation.action for values in (spiculated, stable)] == [
+    assert [under(Profile(bts_binds=False), values).recommendation.action for values in (spiculated, stable)] == [
         "ct",
         "refer",
     ]
     incidental = one(solid(60, 0)) | {"setting": "incidental"}
-    assert under(Policy(incidental="ukls"), incidental).recommendation.action == "ct"
-    assert under(Policy(incidental="ukls"), incidental | {"guideline": "bts"}).recommendation.action == "none"
+    assert under(leading(incidental="ukls"), incidental).recommendation.action == "ct"
+    assert under(leading(incidental="ukls"), incidental | {"guideline": "bts"}).recommendation.action == "none"
 
 
 def test_a_guideline_that_neither_leads_nor_binds_changes_nothing(monkeypatch):
     monkeypatch.setitem(GUIDELINES, "dummy", DUMMY)
-    assert under(Policy(), one(solid(10, 0, 3))).recommendation.action == "none"
-    led = under(Policy(screening="dummy"), one(solid(10, 0, 3))).recommendation
+    assert under(Profile(), one(solid(10, 0, 3))).recommendation.action == "none"
+    led = under(leading(screening="dummy"), one(solid(10, 0, 3))).recommendation
     assert (led.headline, led.overdue) == ("CT due 5 August 2021 to 5 October 2021", "Overdue by 1,883 days")
-    passed_over = under(Policy(incidental="dummy"), one(solid(10, 0, 3)) | {"setting": "incidental"})
+    passed_over = under(leading(incidental="dummy"), one(solid(10, 0, 3)) | {"setting": "incidental"})
     assert passed_over.recommendation.statement == "Discharge (BTS)."
     assert passed_over.pathways["dummy"].statement == "Does not apply (Dummy)."
     assert passed_over.about_case == "Dummy does not apply, so BTS leads. It is for screening."

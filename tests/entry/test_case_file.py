@@ -7,8 +7,9 @@ from hypothesis import strategies as st
 
 from app.entry.case_file import read_case, write_case
 from app.entry.cases import case_from_values
-from app.entry.draft import draft_from_case, read_draft
+from app.entry.draft import draft_from_case
 from app.entry.problems import Unreadable
+from app.entry.reading import read_draft
 from app.examples.cases import case, nodule, solid
 from tests.cases import SITE, as_saved
 from tests.second_implementation.random_cases import random_case
@@ -49,18 +50,19 @@ def test_a_guideline_is_saved_only_if_it_was_chosen():
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (b"", "not valid JSON"),
-        (VERSION_1[:300], "not valid JSON"),
-        (b"[" * 100_000, "not valid JSON"),
+        (b"", "cut short"),
+        (VERSION_1[:300], "cut short"),
+        (b"[" * 100_000, "cut short"),
         (b"\x89PNG\r\n\x1a\n\x00\x81\x8d", "not"),
         (b'{"name": "package"}', "not a Nodule Desk case"),
         (b"[1]", "not a Nodule Desk case"),
         (b'{"format_version": 3, "anything": 1}', "newer"),
-        (VERSION_1.replace(b'"age": 66', b'"age": 6'), "participant.age"),
+        (VERSION_1.replace(b'"age": 66', b'"age": 6'), "The saved case is damaged. Age must be from 18 to 110 years."),
+        (VERSION_1.replace(b'"lobe"', b'"lob"', 1), "damaged at nodule 1. It has something called “lob”"),
         (VERSION_1.replace(b'"age": 66', b'"age": 66, "age": 67'), "twice"),
         (VERSION_1 + b" " * 300_000, "too large"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_a_damaged_foreign_or_newer_file_names_the_cause(data, cause):
     with pytest.raises(Unreadable) as refusal:

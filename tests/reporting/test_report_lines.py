@@ -1,11 +1,11 @@
-"""What the report text and the result columns say, and leave out, in each kind of case."""
+"""What the full report and the result columns say, and leave out, in each kind of case."""
 
 import pytest
 
 from app.examples.cases import case, gone, hers, one, smooth, solid
 from app.reporting.columns import RESULT_COLUMNS, nodule_cells
+from app.reporting.full_report import full_report_text
 from app.reporting.inputs import history_text
-from app.reporting.report_text import ascii_only, report_text
 from tests.cases import summary_of
 
 USUAL = one(solid(120, 0, 7))
@@ -14,7 +14,7 @@ RANGE = "not a confidence interval"
 
 
 def report(values):
-    return report_text(summary_of(values))
+    return full_report_text(summary_of(values))
 
 
 def line(values, start):
@@ -117,10 +117,6 @@ def test_herder_is_shown_only_after_pet_and_mayo_only_outside_screening(uptake, 
 def test_the_ukls_probability_is_disclaimed_only_where_there_is_a_nodule():
     assert "never sets the follow-up" in report(USUAL)
     assert "probability" not in report(hers(nodule_count=0))
-
-
-def test_ascii_keeps_the_meaning_of_every_symbol():
-    assert ascii_only("<0.1% to >99.9%, 7 × 6 mm, 90 mm³") == "under 0.1% to over 99.9%, 7 x 6 mm, 90 mm3"
 
 
 def test_the_history_lists_what_was_answered():

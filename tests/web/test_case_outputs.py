@@ -15,8 +15,8 @@ REFERRAL = case(nodule(solid(320, 0, 9), solid(410, 91, 9), **SMOOTH), nodule(gr
 LAST_WEEK = (date.today() - timedelta(days=7)).isoformat()
 
 
-def report(client, values):
-    return client.post("/api/v1/assess", json=values).json()["report_text"]
+def report(client, values, key="full_report_text"):
+    return client.post("/api/v1/assess", json=values).json()[key]
 
 
 def letter(client, values, **options):
@@ -24,8 +24,9 @@ def letter(client, values, **options):
 
 
 def test_the_page_copies_the_text_that_the_api_returns(client):
-    page = client.post("/", data=as_form(REFERRAL))
-    assert html.unescape(re.search(r'<pre id="report">(.*?)</pre>', page.text, re.S)[1]) == report(client, REFERRAL)
+    page = client.post("/", data=as_form(REFERRAL) | {"open": "full"})
+    shown = dict(re.findall(r'<pre id="([\w-]+)">(.*?)</pre>', html.unescape(page.text), re.S))
+    assert shown == {"report": report(client, REFERRAL, "report_text"), "full-report": report(client, REFERRAL)}
 
 
 def test_report_text_is_plain_ascii_and_complete(client):
@@ -84,7 +85,7 @@ def test_page_report_text_and_printouts_round_every_figure_alike(client):
         "vdt": case(nodule(solid(100, 0, 6), solid(200.1, 400, 7), **SMOOTH), person=person),
     }.items():
         form = as_form(values)
-        page = re.sub(r"<pre.*?</pre>", "", client.post("/live", data=form).text, flags=re.S)
+        page = re.sub(r"<pre.*?</pre>", "", client.post("/live", data=form | {"open": "working"}).text, flags=re.S)
         views[name] = [page, report(client, values), client.post("/print", data=form).text]
         for view in views[name][1:]:
             figures = re.findall(r"[\d.]+%|VDT [\d,.]+", view)

@@ -8,7 +8,7 @@ from datetime import datetime
 import pytest
 
 from app.examples.cases import gone, ground_glass, hers, one, smooth, solid
-from app.reporting.report_text import ascii_only
+from app.reporting.plain_text import ascii_only
 from tests.cases import summary_of
 from tests.second_implementation.random_cases import random_case
 from tests.web.pages import UNITS, as_form, words
@@ -45,7 +45,7 @@ def read_words(headline, reason):
 
 
 def read_card(page):
-    card = re.search(r'action-(\w+)" id="follow-up".*?"value">(.*?)<.*?"why">(.*?)<', page.text, re.S)
+    card = re.search(r'action-(\w+)" id="follow-up".*?"value">(.*?)<.*?"why">(.*?)</p', page.text, re.S)
     stated = read_words(html.unescape(card[2]), card[3])
     assert card[1] == stated[0]
     return stated
@@ -64,7 +64,10 @@ class Outputs:
     def __init__(self, client, values):
         form, sheet = as_form(values), dicts_as_csv(as_rows(values, "A"))
         self.api = client.post("/api/v1/assess", json=values).json()
-        self.page, self.summary = client.post("/live", data=form), client.post("/print", data=form)
+        self.page, self.summary = (
+            client.post("/live", data=form | {"open": "working"}),
+            client.post("/print", data=form),
+        )
         self.letter = words(client.post("/print", data=form | {"printout": "participant"})).split("What happens next ")[
             1
         ]
@@ -78,9 +81,13 @@ class Outputs:
         """The action, its date and the deciding nodule, once every output is seen to state them."""
         result = self.api["recommendation"]
         step, several = read_api(result), len(self.api["nodules"]) > 1
-        named = read_report(self.api["report_text"])[2]
-        for stated in (read_report(self.api["report_text"]), *map(read_card, (self.page, self.summary, self.meeting))):
+        named = read_report(self.api["full_report_text"])[2]
+        for stated in (
+            read_report(self.api["full_report_text"]),
+            *map(read_card, (self.page, self.summary, self.meeting)),
+        ):
             assert stated == (*step, named)
+        assert read_report(self.api["report_text"])[:2] == step
         assert read_words(self.line["headline"], "")[:2] == step
         assert {(row["participant_action"], row["participant_next_ct_due"] or None) for row in self.rows} == {step}
         marked = [int(row["nodule_id"]) - 1 for row in self.rows if row["deciding_nodule"]]
@@ -90,7 +97,7 @@ class Outputs:
             assert marked == [result["deciding_nodule"]]
             assert named == result["deciding_nodule"] or not several or result["rule"] == "ct_limitation"
         assert step[0] in meaning(self.letter, LETTERS)
-        assert day_in(self.letter) == (step[1] if step[0] == "ct" else None)
+        assert day_in(self.letter.partition("If you have not heard")[0]) == (step[1] if step[0] == "ct" else None)
         return *step, result["deciding_nodule"]
 
 
@@ -124,15 +131,12 @@ def test_every_output_states_the_same_action_date_and_deciding_nodule_and_loses_
             continue
         outputs, summary = Outputs(client, values), summary_of(values)
         actions.add(outputs.agreed()[0])
-        report = outputs.api["report_text"]
+        report = outputs.api["full_report_text"]
         pages = [
             re.sub(r"<pre.*?</pre>", "", page.text, flags=re.S)
             for page in (outputs.page, outputs.summary, outputs.meeting)
         ]
-        pages = [
-            html.unescape(re.sub(r'id="working.*|aria-label="[^"]*"', "", page.split('id="guidelines"')[0]))
-            for page in pages
-        ]
+        pages = [html.unescape(re.sub(r'aria-label="[^"]*"', "", page)) for page in pages]
         latest = sorted((row for row in outputs.rows if row["nodule_action"]), key=lambda row: int(row["nodule_id"]))
         for line, body, row in zip(summary.nodules, outputs.api["nodules"], latest, strict=True):
             assert bool(line.growth) == (
@@ -145,5 +149,7 @@ def test_every_output_states_the_same_action_date_and_deciding_nodule_and_loses_
                 assert all(part in page for page in pages)
         if others := outputs.api["not_assessed"]:
             said = re.compile(rf"\b{others} (other )?nodules? (was|were) not assessed")
-            assert all(map(said.search, (report, *pages, outputs.rows[0]["participant_reason"])))
+            assert all(
+                map(said.search, (report, outputs.api["report_text"], *pages, outputs.rows[0]["participant_reason"]))
+            )
     assert actions == {"refer", "needs_input", "discuss", "ct", "none"}

@@ -3,8 +3,9 @@ import random
 import pytest
 
 from app.entry.case_file import write_case as case_file
-from app.entry.draft import NoduleDraft, read_draft
+from app.entry.draft import NoduleDraft
 from app.entry.problems import Unreadable
+from app.entry.reading import read_draft
 from app.web.editing import edit
 from app.worklist.correction import draft_from_rows, save_draft
 from app.worklist.page_jobs import Upload, read_upload
@@ -50,7 +51,7 @@ def test_unreadable_and_contradictory_cells_reach_the_form_as_questions():
 
 def test_a_new_scan_and_nodule_get_rows_and_identifiers():
     def change(draft):
-        draft.dates = ["5/1/26", "6/4/26"]
+        draft.cts = [{"date": "5/1/26"}, {"date": "6/4/26"}]
         draft.nodules[0].scans[1] = {"type": "solid", "volume_mm3": "95"}
         draft.nodules.append(NoduleDraft({}, {1: {"type": "solid", "volume_mm3": "20"}}))
 
@@ -70,12 +71,16 @@ def test_a_new_nodule_is_not_numbered_like_one_with_leading_zeros():
 
 def test_a_removed_scan_hands_on_what_only_its_row_held():
     text = HEAD + "007,a,5/1/26,Solid,0.1,68,M,12\n007,a,6/4/26,Solid,0.11,,,14\n"
-    assert corrected(text, lambda draft: edit(draft, "remove_ct:0")) == HEAD + "007,a,6/4/26,Solid,0.11,68,male,14\n"
+    assert (
+        corrected(text, lambda draft: edit(draft, "remove_ct:0", SITE)) == HEAD + "007,a,6/4/26,Solid,0.11,68,male,14\n"
+    )
 
 
 def test_a_nodules_outcome_outlives_the_scan_that_held_it():
     text = "participant_id,nodule_id,date,type,volume_mm3,cancer\nA,1,5/1/26,solid,90,yes\nA,1,16/4/26,solid,95,\n"
-    assert corrected(text, lambda draft: edit(draft, "remove_ct:0")).splitlines()[1:] == ["A,1,16/4/26,solid,95,yes"]
+    assert corrected(text, lambda draft: edit(draft, "remove_ct:0", SITE)).splitlines()[1:] == [
+        "A,1,16/4/26,solid,95,yes"
+    ]
 
 
 def test_what_is_assumed_or_worked_out_is_not_written_into_the_users_cells():
@@ -107,14 +112,21 @@ def test_a_decision_is_reopened_when_the_ct_comes_forward_or_more_is_needed_at_l
 def test_a_ct_with_no_scan_keeps_its_date_until_it_is_removed():
     text = "participant_id,date,type,volume_mm3,ct_dates\nA,5/1/24,,,\nA,5/1/26,solid,90,5/1/23; 5/1/25\n"
     assert corrected(text, lambda draft: None) == text
-    assert corrected(text, lambda draft: edit(draft, "remove_ct:0")) == text.replace("5/1/23; 5/1/25", "5 Jan 2025")
-    assert corrected(text, lambda draft: edit(draft, "remove_ct:1")) == text.replace("5/1/24", "")
-    assert corrected(text, lambda draft: draft.dates.append("5/6/26")) == text.replace("24,,,", "24,,,5 Jun 2026")
+    assert corrected(text, lambda draft: edit(draft, "remove_ct:0", SITE)) == text.replace(
+        "5/1/23; 5/1/25", "5 Jan 2025"
+    )
+    assert corrected(text, lambda draft: edit(draft, "remove_ct:1", SITE)) == text.replace("5/1/24", "")
+
+    def add_clear_ct(draft):
+        draft.cts.append({"date": "5/6/26"})
+        draft.nodules[0].scans[draft.latest] = {"unmeasured": "yes"}
+
+    assert corrected(text, add_clear_ct) == text.replace("24,,,", "24,,,5 Jun 2026")
 
 
 def test_a_new_scans_age_goes_on_the_new_row():
     def change(draft):
-        draft.dates.append("6/7/26")
+        draft.cts.append({"date": "6/7/26"})
         draft.nodules[0].scans[2] = {"type": "solid", "volume_mm3": "115"}
         draft.participant["age"] = "70"
 

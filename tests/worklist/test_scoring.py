@@ -6,7 +6,7 @@ import termios
 
 import pytest
 
-from app.reporting.report_text import ascii_only
+from app.reporting.plain_text import ascii_only
 from tests.cases import answer
 from tests.second_implementation.random_cases import random_case
 from tests.serving import COMMAND

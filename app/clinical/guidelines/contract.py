@@ -47,6 +47,7 @@ class Row(Generic[Read]):
     where: str = ""  # its place in the publication
     extension: Extension[Read] | None = None
     headline: Callable[[Read], str] | None = None  # where the action has a more exact name
+    alone: Callable[[Read], str] | None = None  # where the reason needs its figures, if it is all that is shown
     # Whether this result only shows that the guideline has run out, so that one which binds beside it decides alone.
     hands_over: Callable[[Read], bool] = lambda findings: False
 
@@ -59,6 +60,7 @@ class Remark(Generic[Read]):
     when: str
     say: Callable[[Read], str]
     beside: tuple[Action, ...] = ("none", "ct", "discuss")
+    in_report: bool = True  # unless the nodule's own line says it, or it is only a check for whoever measured
 
 
 @dataclass(slots=True)

@@ -58,7 +58,7 @@ RULES = (
 AGE = Caution("age_outside_study", f"Brock was built on ages {YOUNGEST} to {OLDEST}.")
 NEVER_SMOKER = Caution("never_smoker", "Brock was built on ever-smokers.")
 INCIDENTAL = Caution("incidental_setting", "Brock was built on screening CT.")
-NOT_BASELINE = Caution("not_baseline", "Brock was built on baseline scans, and ignores growth.")
+NOT_BASELINE = Caution("not_baseline", "Brock was built on baseline scans.")
 MANY_NODULES = Caution(
     "count_outside_study", f"Brock saw at most {MOST_NODULES} nodules, and a high count drives it down hard."
 )

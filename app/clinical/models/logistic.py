@@ -23,9 +23,7 @@ RULES = (
     Rule("latest_scan", "Each nodule is scored on its latest scan.", "our_reading"),
 )
 
-PREVIOUS_LUNG_CANCER = Caution(
-    "previous_lung_cancer", "People with previous lung cancer were not in this model’s study."
-)
+PREVIOUS_LUNG_CANCER = Caution("previous_lung_cancer", "People with previous lung cancer were in no model’s study.")
 
 
 class Between(NamedTuple):

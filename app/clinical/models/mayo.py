@@ -47,7 +47,7 @@ SCREENING = Caution(
     "screening_setting", "Mayo was built on nodules seen on radiographs, and overstates risk in screening."
 )
 SIZE = Caution("size_outside_study", f"Mayo was built on nodules of {SMALLEST_MM} to {LARGEST_MM} mm.")
-NOT_SOLITARY = Caution("not_solitary", "This model was built on solitary nodules.")
+NOT_SOLITARY = Caution("not_solitary", "Mayo and Herder were built on solitary nodules.")
 RECENT_CANCER = Caution("previous_cancer_any", "Mayo’s study counted only cancer outside the chest, over 5 years old.")
 
 

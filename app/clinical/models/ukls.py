@@ -89,13 +89,12 @@ LATE_SCAN = Caution("after_12_months", f"The UKLS model was built on scans up to
 UNUSUAL_FVC = Caution("fvc_outside_study", f"FVC is outside {USUAL_FVC}, the usual range in the UKLS trial.")
 EXCLUDED_NODULE = Caution(
     "nodule_outside_study",
-    "The methods of the UKLS paper leave out subsolid, subpleural, unreliably segmented and changing nodules, "
-    "so this figure is less certain.",
+    "UKLS left out subsolid, pleural, unmeasured and changing nodules.",
 )
 LOW_BESIDE_REFERRAL = Caution(
     "low_probability_beside_referral",
-    "A low UKLS probability does not change the referral. The nodule’s own findings, such as size and growth, decide; "
-    "the model leans on history, and ignores growth and spiculation.",
+    "A low UKLS probability does not change the referral. "
+    "The nodule decides: the model ignores growth and spiculation.",
 )
 HIGH_WITHOUT_REFERRAL = Caution(
     "high_probability_without_referral", "A high probability does not set the follow-up: the nodule’s own findings do."

@@ -73,6 +73,10 @@ class Change:
         return {"volume": self.pair.volume, "solid_volume": self.pair.solid_volume}.get(self.measure)
 
     @property
+    def mm(self) -> float | None:
+        return {"long_axis": self.pair.long_axis_mm, "solid_diameter": self.pair.solid_diameter_mm}.get(self.measure)
+
+    @property
     def vdt_days(self) -> float | None:
         return self.volume.vdt_days if self.volume else None
 

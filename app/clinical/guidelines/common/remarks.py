@@ -54,18 +54,24 @@ def _may_be_ml(n: Examined) -> str:
 
 REMARKS = (
     Remark[Examined](
-        "taken_as_new", "The nodule is taken as new from its dates", _taken_as_new, ("none", "ct", "discuss", "refer")
+        "taken_as_new",
+        "The nodule is taken as new from its dates",
+        _taken_as_new,
+        ("none", "ct", "discuss", "refer"),
+        in_report=False,
     ),
     Remark[Examined](
         "slow_growth_so_far",
         "There is slow growth, and a CT remains",
         lambda n: "It has grown, but too little or too slowly to count as growth." if n.verdict.slow else "",
         ("ct",),
+        in_report=False,
     ),
     Remark[Examined](
         "fast_but_small",
         f"The VDT is under {GROWTH_VDT_DAYS} days, with less than {GROWTH_FRACTION:.0%} more volume",
         _fast_but_small,
+        in_report=False,
     ),
     Remark[Examined]("earlier_growth", "An earlier scan had grown, but the latest has not", _earlier_growth),
     Remark[Examined](

@@ -46,18 +46,40 @@ def change_text(change: Change) -> str:
     if change.volume:
         doubling = f"VDT {doubling_time(change.vdt_days)}" if change.vdt_days else "no doubling time"
         return f"{MEASURES[change.measure]} {volume_change(change.volume.fraction)} {since}; {doubling}."
-    mm = pair.long_axis_mm if change.measure == "long_axis" else pair.solid_diameter_mm
-    assert mm is not None
-    return f"{MEASURES[change.measure]} {length_change(mm)} {since}."
+    assert change.mm is not None
+    return f"{MEASURES[change.measure]} {length_change(change.mm)} {since}."
+
+
+def signed_change(change: Change) -> str:
+    """As in +5.0% or −1.0 mm, and nothing where there is no change to count."""
+    words = volume_change(change.volume.fraction) if change.volume else length_change(change.mm or 0)
+    return "" if words == "unchanged" else words.replace("up ", "+").replace("down ", "−")
+
+
+def why_growth(change: Change) -> str:
+    """One sentence, with the threshold that it passed."""
+    pair, days = change.pair, counted(change.pair.days, "day")
+    if change.measure == "density":
+        return f"It is growing: it has become {answer_text('type', pair.later.type)} in {days}."
+    rise = f"It is growing: its {MEASURES[change.measure].lower()} is"
+    if change.volume and change.vdt_days:
+        doubling = f"a doubling time of {doubling_time(change.vdt_days)}, under the {GROWTH_VDT_DAYS}-day threshold"
+        return f"{rise} {volume_change(change.volume.fraction)} in {days}, {doubling}."
+    return f"{rise} {length_change(change.mm or 0)} in {days}, and {GROWTH_MM} mm counts as growth."
+
+
+def headline_changes(examined: Examined) -> list[Change]:
+    """Against the earliest scan that shares a volume with the latest, or else any measure."""
+    pairs = examined.facts.pairs.to_latest
+    comparable = [pair for pair in pairs if pair.volume] or [pair for pair in pairs if pair.whole_comparable]
+    return [Change(pair, measure) for pair in comparable[:1] for measure in _measures(pair)]
 
 
 def growth_text(examined: Examined) -> str:
     """The headline change, and the pair behind the verdict if that is another."""
-    pairs = examined.facts.pairs.to_latest
-    if not pairs:
+    if not examined.facts.pairs.to_latest:
         return ""
-    comparable = [pair for pair in pairs if pair.volume] or [pair for pair in pairs if pair.whole_comparable]
-    changes = [Change(pair, measure) for pair in comparable[:1] for measure in _measures(pair)]
+    changes = headline_changes(examined)
     finding = examined.verdict.growth or examined.verdict.slow
     if finding and finding not in changes:
         changes.append(finding)

@@ -2,6 +2,7 @@
 
 from app.clinical.guidelines.common.doubts import DOUBTS, sizes_disagree
 from app.clinical.guidelines.common.rows import OPENING_ROWS
+from app.clinical.guidelines.common.wording import why_growth
 from app.clinical.guidelines.contract import Extension, Row
 from app.clinical.guidelines.ukls.category import CT_MONTHS, TRIAL_MONTHS
 from app.clinical.guidelines.ukls.findings import Findings
@@ -86,6 +87,7 @@ ROWS: tuple[Row[Findings], ...] = (
         applies=lambda n: n.verdict.growth is not None,
         action="refer",
         reason=lambda n: "It has grown.",
+        alone=lambda n: why_growth(n.verdict.growth) if n.verdict.growth else "",
         standing="our_reading",
     ),
     *DOUBTS,

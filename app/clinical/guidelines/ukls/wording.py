@@ -57,6 +57,7 @@ REMARKS = (
         "The long axis alone would give category 4",
         _long_axis_is_category_4,
         beside=("none", "ct"),
+        in_report=False,
     ),
     Remark[Findings](
         "spiculation_would_settle",

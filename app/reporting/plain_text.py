@@ -1,0 +1,21 @@
+"""ASCII that any reporting system takes, and that still means the same."""
+
+import re
+
+from anyascii import anyascii
+
+# HL7 reserves | ^ ~ \ and &, and an editor that takes markup would swallow what is between < and >.
+IN_WORDS = {"<=": "at most", ">=": "at least", "<": "under", ">": "over", "~": "about", "&": "and"}
+SIGN = re.compile(r" ?(--?>|=>|<=|>=|[<>~&]) ?")  # the first two are arrows
+SYMBOLS = str.maketrans({"×": "x", "→": "->", "≈": "~"})  # where the library’s choice would mislead
+SEPARATORS = str.maketrans("|\\", "//", "^")
+
+
+def ascii_only(text: str) -> str:
+    text = anyascii(text.translate(SYMBOLS)).translate(SEPARATORS)
+    return SIGN.sub(_in_words, text)
+
+
+def _in_words(sign: re.Match[str]) -> str:
+    before, after = sign.string[sign.start() - 1 : sign.start()], sign.string[sign.end() : sign.end() + 1]
+    return ("" if before in "(\n" else " ") + IN_WORDS.get(sign[1], "to") + ("" if after in ")\n" else " ")
