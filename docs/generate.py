@@ -6,6 +6,7 @@ from pathlib import Path
 from app.clinical.case import CASE_INPUTS
 from app.clinical.nodule import NODULE_INPUTS, SCAN_INPUTS
 from app.clinical.participant import PARTICIPANT_INPUTS
+from app.clinical.plan import PLAN_INPUTS
 from app.entry.typed import as_typed
 from app.web.server import unguarded
 from app.worklist.headings import OTHER_COLUMNS
@@ -21,6 +22,8 @@ def inputs_page():
     ]
     lines += ["Blank is unknown, except that an unticked tick is absent. In JSON, yes and no are `true` and `false`."]
     levels = {"Case": CASE_INPUTS, "Participant": PARTICIPANT_INPUTS, "Nodule": NODULE_INPUTS, "Scan": SCAN_INPUTS}
+    levels["Plan"] = PLAN_INPUTS
+    lines += ["A plan’s inputs are `plan_step` and so on in a worklist, and `step` and so on inside `plan` in JSON."]
     for title, inputs in levels.items():
         lines += ["", f"## {title}", "", "| Name | Meaning | Values |", "|---|---|---|"]
         for name, declared in inputs.items():

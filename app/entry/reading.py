@@ -13,7 +13,7 @@ from app.clinical.participant import PARTICIPANT_INPUTS
 from app.clinical.wording.figures import short_date
 from app.entry.cases import Site, case_from_values, with_plan_nested
 from app.entry.draft import CASE_FIELDS, CLEAR, OF_LATEST_CT, Draft, NoduleDraft, Texts
-from app.entry.numbers import read_axes
+from app.entry.numbers import ORDINARY, read_axes
 from app.entry.problems import REQUIRED, Problem, Refusal, Unreadable, dotted
 from app.entry.small_sizes import size_to_confirm, unit_question
 from app.entry.typed import read_typed
@@ -30,6 +30,7 @@ class Reading:
     problems: dict[str, Problem] = field(default_factory=dict)
     values: dict[str, Any] = field(default_factory=dict)
     texts: Texts = field(default_factory=dict)
+    interpreted: set[str] = field(default_factory=set)  # dates, and numbers that were not simply as typed
     cts: list[list[int]] = field(default_factory=list)  # for each nodule, the CT of each of its scans
     clear_cts: list[int] = field(default_factory=list)  # those that are dated, but have no scan
     latest: int = 0
@@ -56,12 +57,20 @@ class Reading:
                 try:
                     if (value := read_typed(name, inputs[name], text)) is not None:
                         values[name] = self.values[prefix + name] = value
+                        if _is_interpreted(text, value):
+                            self.interpreted.add(prefix + name)
                 except Unreadable as error:
                     self.object_to(prefix + name, error.code, error.message)
         return values
 
     def object_to(self, name: str, code: str, message: str) -> None:
         self.problems.setdefault(name, Problem((name,), code, message))
+
+
+def _is_interpreted(text: str, value: object) -> bool:
+    if type(value) in (int, float):
+        return not ORDINARY.fullmatch(text) or float(text) != value
+    return isinstance(value, date)
 
 
 def read_draft(draft: Draft, site: Site) -> Reading:
@@ -120,6 +129,7 @@ def _read_scan(reading: Reading, prefix: str, row: NoduleDraft, ct: int, kind: d
         axes := read_axes(cell[name], lambda axis: read_typed(name, SCAN_INPUTS[name], axis))
     ):
         del reading.problems[prefix + name]
+        reading.interpreted.add(prefix + name)
         values |= axes
         reading.values |= {prefix + key: mm for key, mm in axes.items()}
     return values if cell.get("type") or row.has_resolved(ct) else kind | values

@@ -47,7 +47,7 @@ router = APIRouter(
 
 @router.post("/assess", operation_id="assess_case")
 async def assess_case(case: Annotated[SavedCase, Body(examples=[EXAMPLE])], site: CurrentSite) -> AssessmentOut:
-    """The recommendation, category and probabilities for a case. Unknown is null or a missing key."""
+    """The recommendation, plan, category and probabilities for a case. Unknown is null or a missing key."""
     return assessment_body(summarise(checked(case, site), site))
 
 

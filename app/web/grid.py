@@ -26,7 +26,8 @@ CELL_NUMBERS = {
         "short_axis_mm",
     )
 }
-SHORT_LABELS = {"solid_volume_mm3": "Solid part", "solid_diameter_mm": "Diameter"}
+SHORT_LABELS = {name: declared.label for name, declared in CELL_NUMBERS.items()}
+SHORT_LABELS |= {"solid_volume_mm3": "Solid part", "solid_diameter_mm": "Diameter"}
 CELL_TICKS = {"resolved": "Resolved", UNMEASURED: "Not measured", SEEN: "Seen, no size"}
 WAYS_OUT = CELL_TICKS | {SEEN: "Not on that CT"}
 FEATURES = ("spiculated", "pleural", "new", "suspicious", "benign_feature", "atypical", "pet_uptake")

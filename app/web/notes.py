@@ -1,11 +1,9 @@
 """What is said beside a field: what is wrong or needed, and how its text was read."""
 
-import re
 from dataclasses import dataclass
 from datetime import date
 
 from app.clinical.case import INPUTS
-from app.clinical.inputs import Number
 from app.clinical.measures.size import sphere_diameter
 from app.clinical.measures.spirometry import fev1_over_fvc
 from app.clinical.wording import figures
@@ -14,8 +12,6 @@ from app.entry.numbers import AXES
 from app.entry.reading import QUESTIONS, Reading
 from app.entry.small_sizes import UNITS, is_small, with_unit
 from app.entry.typed import as_typed
-
-PLAIN_NUMBER = re.compile(r"[0-9.]+")
 
 
 @dataclass(slots=True)
@@ -28,13 +24,11 @@ class Note:
 
 def notes_on(reading: Reading, with_sphere: tuple[str, ...] = ()) -> dict[str, Note]:
     """`with_sphere` are the endings of the names of the volumes to say that of."""
-    notes = {}
-    for name, value in reading.values.items():
-        echo = figures.long_date(value) if isinstance(value, date) else _read_as(reading, name)
+    notes = {name: Note("echo", _read_as(reading, name)) for name in reading.interpreted}
+    for name, volume in reading.values.items():
         if name.endswith(with_sphere):
-            echo = ". ".join(filter(None, (echo, f"Sphere of {sphere_diameter(value):.1f} mm")))
-        if echo:
-            notes[name] = Note("echo", echo)
+            read_as = f"{notes[name].text}. " if name in notes else ""
+            notes[name] = Note("echo", f"{read_as}Sphere of {sphere_diameter(volume):.1f} mm")
     for name, problem in reading.problems.items():
         notes[name] = Note("needed" if problem.code in QUESTIONS else "error", problem.message)
     return notes
@@ -49,14 +43,8 @@ def lung_ratio(reading: Reading) -> str:
 def tidied(reading: Reading) -> dict[str, Texts]:
     """For each field, what it and its fellows should say once it is left. Tomorrow, "today" would be wrong."""
     texts: dict[str, Texts] = {}
-    for name, value in reading.values.items():
-        prefix, _, key = name.rpartition(".")
-        if (
-            name in reading.problems
-            or name not in reading.texts
-            or not (isinstance(value, date) or _read_as(reading, name))
-        ):
-            continue
+    for name in reading.interpreted - reading.problems.keys():
+        value, (prefix, _, key) = reading.values[name], name.rpartition(".")
         text = with_unit(key, as_typed(value)) if key in UNITS and is_small(key, value) else as_typed(value)
         if text != reading.texts[name]:
             texts[name] = {name: text}
@@ -66,10 +54,9 @@ def tidied(reading: Reading) -> dict[str, Texts]:
 
 
 def _read_as(reading: Reading, name: str) -> str:
-    value, text = reading.values[name], reading.texts.get(name)
-    if text is None or isinstance(value, str | bool) or (PLAIN_NUMBER.fullmatch(text) and float(text) == value):
-        return ""
-    declared = INPUTS.get(name.rpartition(".")[2])
-    if AXES.fullmatch(text):
+    value = reading.values[name]
+    if isinstance(value, date):
+        return figures.long_date(value)
+    if AXES.fullmatch(reading.texts[name]):
         return f"Read as {as_typed(value)} × {as_typed(reading.values[name.replace('long', 'short')])} mm"
-    return f"Read as {figures.measured(value, declared.unit)}" if isinstance(declared, Number) else ""
+    return f"Read as {figures.measured(value, getattr(INPUTS.get(name.rpartition('.')[2]), 'unit', ''))}"

@@ -5,6 +5,7 @@ from urllib.parse import urlencode
 
 from app.web.forms import Posted, parse_fields
 
+NOT_TYPED = ("open", "file")
 DONE = {
     "new": "The form is cleared.",
     "open": "The opened case has replaced yours.",
@@ -29,10 +30,9 @@ def take_action(posted: Posted) -> tuple[str, dict[str, str], Undo | None]:
     action = "open" if posted.files else action
     if action == "undo":
         return action, parse_fields(earlier), None
-    done = DONE.get(action.partition(":")[0])
-    typed = {
-        name: text for name, text in texts.items() if name not in ("open", "file") and (text or ".scans." not in name)
-    }
+    if not (done := DONE.get(action.partition(":")[0])):
+        return action, texts, None
+    typed = {name: text for name, text in texts.items() if name not in NOT_TYPED and (text or ".scans." not in name)}
     # Clearing a form that has just been cleared must not lose the way back to the one before.
     before = urlencode(typed) if any(typed.values()) else earlier
-    return action, texts, Undo(done, before) if done and before else None
+    return action, texts, Undo(done, before) if before else None

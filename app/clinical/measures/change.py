@@ -2,7 +2,9 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from decimal import Decimal
+from typing import Any
 
 from app.clinical.measures.dates import day_of
 from app.clinical.measures.size import exact
@@ -12,6 +14,17 @@ from app.clinical.sources import Rule
 DENSITY = {"non_solid": 0, "part_solid": 1, "solid": 2}
 
 RULES = (Rule("vdt", "Volume doubling time (VDT) = days × ln 2 / ln(V2 / V1). A nodule that has not grown has none."),)
+
+
+class Sizes:
+    """A scan's measurements, as the decimals that were typed."""
+
+    def __init__(self, scan: Scan) -> None:
+        self.scan = scan
+        self.volume, self.long_axis, self.solid_volume, self.solid_diameter = [
+            exact_if_known(size)
+            for size in (scan.volume_mm3, scan.long_axis_mm, scan.solid_volume_mm3, scan.solid_diameter_mm)
+        ]
 
 
 @dataclass(slots=True)
@@ -34,6 +47,11 @@ class Pair:
     solid_diameter_mm: float | None = None
 
     @property
+    def whole_volume(self) -> VolumeChange | None:
+        """Whatever the type."""
+        return volume_change(Sizes(self.earlier).volume, Sizes(self.later).volume, self.days)
+
+    @property
     def whole_comparable(self) -> bool:
         return self.volume is not None or self.long_axis_mm is not None
 
@@ -48,6 +66,7 @@ class Pair:
 class Pairs:
     to_latest: Sequence[Pair] = ()  # every earlier scan against the latest, the earliest first
     among_earlier: Sequence[Pair] = ()
+    judged: dict[object, Any] = field(default_factory=dict)  # by rule, since several guidelines and a model share one
 
     @property
     def headline(self) -> VolumeChange | None:
@@ -56,32 +75,37 @@ class Pairs:
 
 def compare_scans(scans: Sequence[Scan]) -> Pairs:
     """Scans are in date order."""
-    *earlier, latest = scans
+    *earlier, latest = map(Sizes, scans)
     return Pairs(
         [_pair(scan, latest) for scan in earlier],
         [_pair(scan, later) for index, later in enumerate(earlier) for scan in earlier[:index]],
     )
 
 
-def length_change(before: float | None, after: float | None) -> float | None:
-    return None if before is None or after is None else float(exact(after) - exact(before))
+def exact_if_known(size: float | None) -> Decimal | None:
+    return None if size is None else exact(size)
 
 
-def volume_change(before: float | None, after: float | None, days: int) -> VolumeChange | None:
+def length_change(before: Decimal | None, after: Decimal | None) -> float | None:
+    return None if before is None or after is None else float(after - before)
+
+
+def volume_change(before: Decimal | None, after: Decimal | None, days: int) -> VolumeChange | None:
     if before is None or after is None:
         return None
-    ratio = exact(after) / exact(before)
+    ratio = after / before
     doublings = math.log2(ratio)
     return VolumeChange(float(ratio - 1), days / doublings if doublings > 0 else None)
 
 
-def _pair(earlier: Scan, later: Scan) -> Pair:
+def _pair(before: Sizes, after: Sizes) -> Pair:
+    earlier, later = before.scan, after.scan
     assert earlier.type and later.type
     days, denser = (day_of(later) - day_of(earlier)).days, DENSITY[later.type] > DENSITY[earlier.type]
-    pair = Pair(earlier, later, days, length_change(earlier.long_axis_mm, later.long_axis_mm), denser)
+    pair = Pair(earlier, later, days, length_change(before.long_axis, after.long_axis), denser)
     if earlier.type == later.type == "solid":
-        pair.volume = volume_change(earlier.volume_mm3, later.volume_mm3, days)
+        pair.volume = volume_change(before.volume, after.volume, days)
     elif earlier.type == later.type == "part_solid":
-        pair.solid_volume = volume_change(earlier.solid_volume_mm3, later.solid_volume_mm3, days)
-        pair.solid_diameter_mm = length_change(earlier.solid_diameter_mm, later.solid_diameter_mm)
+        pair.solid_volume = volume_change(before.solid_volume, after.solid_volume, days)
+        pair.solid_diameter_mm = length_change(before.solid_diameter, after.solid_diameter)
     return pair

@@ -98,8 +98,13 @@ class Examined:
 
 
 def judge(pairs: Pairs, within: Within = operator.lt) -> Verdict:
-    if not pairs.to_latest:
-        return Verdict()
+    if within not in pairs.judged:
+        pairs.judged[within] = _judge(pairs, within) if pairs.to_latest else Verdict()
+    verdict: Verdict = pairs.judged[within]
+    return verdict
+
+
+def _judge(pairs: Pairs, within: Within) -> Verdict:
     grown, slow, fast_but_small = [], [], []
     for pair in pairs.to_latest:
         if measure := _growth(pair, within):

@@ -3,7 +3,6 @@
 from app.clinical.guidelines.common.growth import GROWTH_FRACTION, GROWTH_VDT_DAYS, Examined
 from app.clinical.guidelines.common.wording import change_text, doubling_time, volume_change
 from app.clinical.guidelines.contract import Remark
-from app.clinical.measures import change
 from app.clinical.measures.dates import day_of
 from app.clinical.measures.size import MAY_BE_ML_BELOW, unconfirmed_small_volume
 from app.clinical.wording.figures import long_date, measured
@@ -30,7 +29,7 @@ def _earlier_growth(n: Examined) -> str:
 
 def _subsolid_volume(n: Examined) -> str:
     for pair in n.facts.pairs.to_latest:
-        whole = None if pair.volume else change.volume_change(pair.earlier.volume_mm3, pair.later.volume_mm3, pair.days)
+        whole = None if pair.volume else pair.whole_volume
         if whole and whole.fraction >= GROWTH_FRACTION:
             since = long_date(day_of(pair.earlier))
             rise = f"Its whole volume is {volume_change(whole.fraction)} from {since}"

@@ -18,8 +18,8 @@ def against_benign(n: Examined) -> str:
     nodule, scans, latest = n.facts.nodule, n.facts.scans, n.facts.latest
     first_volume = next((scan.volume_mm3 for scan in scans if scan.volume_mm3), None)
     first_long_axis = next((scan.long_axis_mm for scan in scans if scan.long_axis_mm), None)
-    volume = change.volume_change(first_volume, latest.volume_mm3, days=0)
-    longer_mm = change.length_change(first_long_axis, latest.long_axis_mm)
+    volume = change.volume_change(change.exact_if_known(first_volume), change.exact_if_known(latest.volume_mm3), days=0)
+    longer_mm = change.length_change(change.exact_if_known(first_long_axis), change.exact_if_known(latest.long_axis_mm))
     if n.verdict.growth:
         return "it has grown"
     if nodule.spiculated:
