@@ -100,7 +100,7 @@ def test_what_makes_a_plan_lapse(change, stands):
     values = agreed(hers(smooth(solid(120, DAY), new=False), smooth(solid(20, DAY), new=False)), "ct", "2027-02-02")
     change(values)
     body = answer(values)
-    assert (body["plan"]["stands"], "has lapsed" not in body["report_text"]) == (stands, stands)
+    assert (body["plan"]["stands"], "has lapsed" not in body["full_report_text"]) == (stands, stands)
 
 
 def test_the_basis_that_saved_cases_hold_never_changes():

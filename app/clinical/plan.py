@@ -19,6 +19,7 @@ CLOSING = {  # these need no date
     "moved": "Moved away",
     "died": "Died",
 }
+SCANS = ("ct", "screening")
 STEPS = {"ct": "CT", "mdt": "MDT", **REFERRALS, "screening": "Next screening round", **CLOSING}
 
 

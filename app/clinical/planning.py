@@ -9,7 +9,7 @@ from app.clinical.guidelines.contract import Action, Row
 from app.clinical.guidelines.outcome import URGENCY, Outcome, Step
 from app.clinical.measures.dates import add_months
 from app.clinical.measures.facts import Background
-from app.clinical.plan import REFERRALS, Plan
+from app.clinical.plan import REFERRALS, SCANS, Plan
 from app.clinical.sources import Rule
 
 MDT_WITHIN = timedelta(days=7)
@@ -82,7 +82,7 @@ def basis_of(recommendation: Outcome, of_nodules: Sequence[Outcome], background:
 
 
 def judge_plan(plan: Plan, basis_now: str, recommendation: Outcome, background: Background) -> Agreed:
-    done = plan.step in ("ct", "screening") and any(plan.due and day >= plan.due for day in background.cts)
+    done = plan.step in SCANS and any(plan.due and day >= plan.due for day in background.cts)
     basis = plan.basis or (UNKNOWN_BASIS if done else basis_now)
     now, then = _pace(recommendation), _recorded_in(basis)
     planned = Pace(_action(plan, then), plan.due)

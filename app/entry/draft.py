@@ -23,6 +23,7 @@ OF_LATEST_CT = ("nodule_count", "ct_limitation")  # kept in its column, so that 
 CELL_FIELDS = {name: declared for name, declared in SCAN_INPUTS.items() if name not in ("date", "type")}
 CLEAR = "clear"  # a CT with no nodules
 SEEN = "seen"  # a scan with nothing to measure
+CHANGED_TO = "changed_to"  # the type that the user says a nodule has really become
 UNMEASURED = "unmeasured"  # the latest CT's cell is blank on purpose
 
 
@@ -115,6 +116,8 @@ def laid_out(texts: Texts, participant: Texts, dates: list[str], nodules: list[N
                 cell[SEEN] = "yes"
             if not cell.get("type") and not nodule.has_resolved(ct) and ct != max(nodule.scans):
                 cell["type"] = "unknown"  # or it would take the row's
+        present = [ct for ct in nodule.scans if not nodule.has_resolved(ct)]
+        nodule.texts[CHANGED_TO] = nodule.type_on(max(present, default=0))
         if draft.latest not in nodule.scans and not nodule.has_resolved(max(nodule.scans)):
             nodule.scans[draft.latest] = {UNMEASURED: "yes"}
     return draft

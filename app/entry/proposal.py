@@ -7,7 +7,7 @@ from datetime import date, timedelta
 from app.clinical.assess import assess
 from app.clinical.case import Case
 from app.clinical.measures.dates import add_months
-from app.clinical.plan import PLAN_INPUTS, Plan
+from app.clinical.plan import PLAN_INPUTS, SCANS, Plan
 from app.clinical.wording.figures import short_date
 from app.entry.cases import Site, checked
 from app.entry.draft import Texts
@@ -22,7 +22,7 @@ INTERVAL = re.compile(r"(?:in )?(\d{1,3}) ?(d|days?|w|wks?|weeks?|m|mo|months?|y
 def read_proposal(texts: Texts, case: Case, site: Site) -> Reading:
     """Its case, if it has one, holds the plan as agreed now."""
     reading, typed = Reading(), {name: texts.get(PREFIX + name, "") for name in FIELDS}
-    start = case.cts[-1] if case.cts and typed["step"] in ("ct", "screening") else site.today
+    start = case.cts[-1] if case.cts and typed["step"] in SCANS else site.today
     plan = Plan(**reading.read(PREFIX, FIELDS, typed | {"due": _as_date(spelt_out(typed["due"], site.today), start)}))
     if plan.due and plan.due < site.today:
         reading.object_to(f"{PREFIX}due", "past", f"Plan due date, {short_date(plan.due)}, has passed.")

@@ -11,15 +11,17 @@ from app.clinical.inputs import Input
 from app.clinical.nodule import NODULE_INPUTS, SCAN_INPUTS
 from app.clinical.participant import PARTICIPANT_INPUTS
 from app.clinical.wording.figures import short_date
+from app.clinical.wording.names import answer_text
 from app.entry.cases import Site, case_from_values, with_plan_nested
-from app.entry.draft import CASE_FIELDS, CLEAR, OF_LATEST_CT, Draft, NoduleDraft, Texts
+from app.entry.draft import CASE_FIELDS, CHANGED_TO, CLEAR, OF_LATEST_CT, Draft, NoduleDraft, Texts
 from app.entry.numbers import ORDINARY, read_axes
 from app.entry.problems import REQUIRED, Problem, Refusal, Unreadable, dotted
 from app.entry.small_sizes import size_to_confirm, unit_question
 from app.entry.typed import read_typed
 
 OUT_OF_ORDER = "out_of_order"
-QUESTIONS = (REQUIRED, OUT_OF_ORDER)  # nothing is known to be wrong
+TYPE_DIFFERS = "type_differs"
+QUESTIONS = (REQUIRED, OUT_OF_ORDER, TYPE_DIFFERS)  # nothing is known to be wrong
 
 
 @dataclass(slots=True)
@@ -83,7 +85,9 @@ def read_draft(draft: Draft, site: Site) -> Reading:
     if draft.cts[-1].get(CLEAR) and not values["nodules"]:
         values.setdefault("nodule_count", 0)
     values["participant"] = reading.read("participant.", PARTICIPANT_INPUTS, draft.participant)
-    unreadable = {name.rpartition(".")[0] for name, problem in reading.problems.items() if problem.code != OUT_OF_ORDER}
+    unreadable = {
+        name.rpartition(".")[0] for name, problem in reading.problems.items() if problem.code not in QUESTIONS
+    }
     try:
         case = case_from_values(values, site)
     except Refusal as refusal:
@@ -116,6 +120,7 @@ def _read_nodules(reading: Reading, draft: Draft, dates: list[dict[str, Any]]) -
     for n, row in enumerate(rows):
         kind = reading.read(f"nodules.{n}.", {"type": SCAN_INPUTS["type"]}, row.texts)
         scans = [_read_scan(reading, f"nodules.{n}.scans.{ct}.", row, ct, kind) | dates[ct] for ct in reading.cts[n]]
+        _ask_about_type(reading, n, row, [scan.get("type") for scan in scans if not scan.get("resolved")])
         nodules.append(reading.read(f"nodules.{n}.", NODULE_INPUTS, row.texts) | {"scans": scans})
     scanned = {ct for own in reading.cts for ct in own}
     reading.clear_cts = [ct for ct, typed in enumerate(dates) if typed and ct not in scanned]
@@ -140,6 +145,14 @@ def _ask_about_order(reading: Reading, days: list[date | None]) -> None:
     for (earlier, before), (ct, day) in pairwise((ct, day) for ct, day in enumerate(days) if day):
         if day < before:
             reading.object_to(f"cts.{ct}.date", OUT_OF_ORDER, f"This is before CT {earlier + 1}. Check the year.")
+
+
+def _ask_about_type(reading: Reading, n: int, row: NoduleDraft, types: list[str | None]) -> None:
+    """Becoming more solid is growth, and correcting a slip is not, so a new type on the row could mean either."""
+    chosen = row.texts.get("type")
+    was = next(iter(types[-2:]), None)  # on the scan before the latest, or on its only one
+    if chosen and was and chosen not in (was, row.texts.get(CHANGED_TO)):
+        reading.object_to(f"nodules.{n}.type", TYPE_DIFFERS, f"It was {answer_text('type', was)}. Has it changed?")
 
 
 def _ask_units(reading: Reading, case: Case) -> None:

@@ -136,7 +136,7 @@ class FollowUp:
         """That of the rule which decides, without what the other guidelines add."""
         step = self.outcome.step
         if step is None or self.outcome.questions:
-            return self.reason
+            return sentences(self.reason, self._hand_over)
         return sentences((step.row.alone or step.row.reason)(step.findings), self._hand_over)
 
     @property
@@ -169,7 +169,7 @@ class FollowUp:
         for other in self._agreeing if step.action != "none" else ():
             theirs = known_step(other)
             same = theirs.schedule == step.schedule if step.schedule else theirs.row is step.row
-            advice += [] if same else [f"{other.guideline.name}: {theirs.reason}"]
+            advice += [] if same else [f"{other.guideline.name}: {_without_opening(theirs.reason, step.reason)}"]
         return advice
 
     @property
@@ -182,6 +182,10 @@ class FollowUp:
 
 def sentences(*parts: str) -> str:
     return " ".join(filter(None, parts))
+
+
+def _without_opening(reason: str, already_said: str) -> str:
+    return reason.removeprefix(already_said.removesuffix(".") + ": ")
 
 
 def overdue_text(last_day: date | None, today: date) -> str:

@@ -4,6 +4,7 @@ from app import INTENDED_USE, __version__
 from app.clinical.wording.figures import in_sentence, long_date
 from app.clinical.wording.names import named
 from app.reporting.follow_up import sentences
+from app.reporting.inputs import scan_text
 from app.reporting.plain_text import ascii_only
 from app.reporting.summary import NoduleLine, Probability, Summary
 
@@ -39,8 +40,9 @@ def full_report_text(summary: Summary) -> str:
 
 
 def _nodule(nodule: NoduleLine, summary: Summary) -> list[str]:
-    day = nodule.facts.latest.date
-    parts = [f"{nodule.name}: {nodule.description}{f', on {long_date(day)}' if day else ''}.", nodule.growth]
+    day, trend = nodule.facts.latest.date, nodule.trend
+    earlier = f"It was {scan_text(trend.earlier)}." if trend and not nodule.facts.nodule.atypical else ""
+    parts = [f"{nodule.name}: {nodule.description}{f', on {long_date(day)}' if day else ''}.", earlier, nodule.growth]
     if summary.has_nodule_table:
         parts.append(f"{summary.category_name} {nodule.category}." if nodule.category else "")
         parts += [nodule.recommendation.statement, summary.note_on(nodule)]

@@ -125,6 +125,8 @@ def _findings(summary: Summary, present: list[NoduleLine]) -> list[str]:
     findings = [f"Your scan shows {spots}. A spot like this is called a nodule."]
     if summary.not_assessed:
         findings.append(f"This plan is based on {len(present)} of them, and not the other {summary.not_assessed}.")
+    if any(nodule.assessed.verdict.growth for nodule in present):
+        findings.append(f"{'It' if count == 1 else 'At least one'} has grown since an earlier scan.")
     lobes = [nodule.facts.nodule.lobe for nodule in present if nodule.facts.nodule.lobe]
     if len(lobes) == count <= MOST_PLACED:
         places = listed([f"the {place}" for place in dict.fromkeys(PLACES[lobe] for lobe in lobes)])

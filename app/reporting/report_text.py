@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from app.clinical.nodule import Scan
+from app.clinical.plan import SCANS
 from app.clinical.wording.figures import capitalised, in_sentence, long_date, measured
 from app.clinical.wording.names import answer_text
 from app.reporting.follow_up import sentences
@@ -14,6 +15,8 @@ from app.reporting.trend import Trend
 
 def report_text(summary: Summary) -> str:
     days = {nodule.trend.earlier.date for nodule in summary.nodules if nodule.trend}
+    if summary.nodules and all(_is_new_on_latest_ct(nodule) for nodule in summary.nodules):
+        days = set(summary.case.cts[-2:-1])
     compared = days.pop() if len(days) == 1 else None
     opening = sentences(
         f"{summary.case.reference}." if summary.case.reference else "",
@@ -21,19 +24,25 @@ def report_text(summary: Summary) -> str:
         f"CT of {long_date(summary.case.cts[-1])}." if summary.case.cts and not summary.nodules else "",
     )
     nodules = [_nodule(nodule, summary, dated=compared is None) for nodule in summary.nodules]
-    lapsed = summary.plan.statement if summary.plan and not summary.plan.stands else ""
+    plan = summary.plan  # one for a scan lapses in the ordinary way, when that scan is done
+    lapsed = plan.statement if plan and not plan.stands and plan.step not in SCANS else ""
     return ascii_only("\n".join(filter(None, (opening, *nodules, _recommendation(summary), lapsed, _risk(summary)))))
+
+
+def _is_new_on_latest_ct(nodule: NoduleLine) -> bool:
+    return nodule.facts.new and not nodule.trend and not nodule.facts.missed_latest_ct
 
 
 def _nodule(nodule: NoduleLine, summary: Summary, *, dated: bool) -> str:
     facts, own, scan = nodule.facts, nodule.recommendation, nodule.facts.latest
     several = len(summary.nodules) > 1
     atypical = facts.nodule.atypical and answer_text("atypical", facts.nodule.atypical)
-    kind = sentences(facts.nodule.lobe or "", answer_text("type", scan.type) if scan.type else "", atypical or "")
+    kind = sentences(facts.nodule.lobe or "", atypical or (answer_text("type", scan.type) if scan.type else ""))
     kind = sentences(kind, "mass" if facts.mass else "" if atypical or (several and kind) else "nodule")
-    parts = [kind, *features_of(facts), "resolved" if facts.resolved else _sizes(scan), image_text(scan)]
+    size = sentences(_sizes(scan), f"on {long_date(scan.date)}" if scan.date and facts.missed_latest_ct else "")
+    parts = [kind, *features_of(facts), "resolved" if facts.resolved else size, image_text(scan)]
     found = ", ".join(filter(None, parts)) + (f"; {_change(nodule.trend, scan, dated=dated)}" if nodule.trend else "")
-    name = sentences(f"{facts.index + 1}." if several else "", f"{names}:" if (names := own_names(facts)) else "")
+    name = sentences(f"{facts.index + 1}." if several else "", f"({names})" if (names := own_names(facts)) else "")
     overruled = facts.nodule.benign_feature and not (facts.benign or facts.resolved)
     differs = own.headline != summary.recommendation.headline
     return sentences(
@@ -70,7 +79,7 @@ def _change(trend: Trend, latest: Scan, *, dated: bool) -> str:
     earlier, measure = trend.earlier, trend.change.measure if trend.change else None
     kind = answer_text("type", earlier.type) if earlier.type and earlier.type != latest.type else ""
     size = answer_text("volume_mm3", earlier.volume_mm3) if measure == "volume" else _sizes(earlier)
-    was = sentences("was", kind, size, "" if kind or size else "seen")
+    was = sentences("was", kind, size) if kind or size else "seen before"
     if measure in ("solid_volume", "solid_diameter"):
         was = _solid_part(earlier).replace("solid part", "solid part was")
     was += f" on {long_date(earlier.date)}" if dated and earlier.date else ""
@@ -88,9 +97,10 @@ def _recommendation(summary: Summary) -> str:
     if plan and plan.agreed.differs:
         instead = f"It differs from the recommendation: {in_sentence(recommendation.headline)} ({basis})."
         step = sentences(f"{plan.in_full}.", plan.reason, instead)
+    elif plan and plan.step == "ct":
+        step = sentences(f"{plan.in_full}, as recommended ({basis}).", plan.reason)
     elif plan:
-        advice = "" if plan.step == "ct" else f": {in_sentence(recommendation.headline)}"
-        step = sentences(f"{plan.in_full}, as recommended{advice} ({basis}).", plan.reason)
+        step = sentences(step, plan.statement)
     return sentences(step, recommendation.ask, summary.about_case, category)
 
 
@@ -108,7 +118,7 @@ def _limits(shown: Sequence[Probability]) -> str:
     outside = [one.name for one in shown if one.risk.cautions]
     whose = "" if len(outside) == len(shown) else "/".join(outside)
     limits = (
-        "answers missing" if any(one.risk.needs for one in shown) else "",
+        "inputs incomplete" if any(one.risk.needs for one in shown) else "",
         sentences(whose, "outside study population") if outside else "",
     )
     return f" ({'; '.join(filter(None, limits))})" if any(limits) else ""

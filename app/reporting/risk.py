@@ -48,7 +48,8 @@ def headline(risk: Risk) -> str:
 
 
 def in_100(probability: float) -> str:
-    return f"about {min(round(100 * probability), 99)} in 100" if probability >= 0.005 else "under 1 in 100"
+    shown = round(100 * probability, 1)
+    return f"about {min(math.floor(shown + 0.5), 99)} in 100" if shown >= 0.5 else "under 1 in 100"
 
 
 def why(risk: Risk) -> str:

@@ -7,7 +7,7 @@ from app.clinical.guidelines.common.growth import GROWTH_FRACTION, GROWTH_MM, Ch
 from app.clinical.guidelines.common.wording import MEASURES, doubling_time, headline_changes, signed_change
 from app.clinical.nodule import Scan
 
-Word = Literal["growing", "slow growth", "stable", "smaller", "not comparable", "not judged"]
+Word = Literal["growing", "slow growth", "stable", "stable in diameter", "smaller", "not comparable", "not judged"]
 
 
 @dataclass(slots=True)
@@ -43,10 +43,13 @@ def trend_of(examined: Examined) -> Trend | None:
     if change := verdict.growth or verdict.slow:
         return Trend("growing" if verdict.growth else "slow growth", change.pair.earlier, change)
     if not facts.pairs.to_latest[0].comparable:
-        return Trend("not comparable", facts.scans[0])
+        return Trend("not judged" if facts.benign else "not comparable", facts.scans[0])
     if change := verdict.fast_but_small:
         return Trend("stable", change.pair.earlier, change)
     changes = headline_changes(examined)
+    volumes = (pair.whole_volume for pair in facts.pairs.to_latest)
+    if any(volume and volume.fraction >= GROWTH_FRACTION for volume in volumes):  # subsolid, so volume does not decide
+        return Trend("stable in diameter", changes[0].pair.earlier, changes[0])
     return Trend("smaller" if all(map(_is_smaller, changes)) else "stable", changes[0].pair.earlier, changes[0])
 
 

@@ -13,7 +13,7 @@ from app.entry.cases import Site, case_from_values
 from app.entry.draft import Draft, draft_from_case, draft_from_form
 from app.entry.problems import Unreadable
 from app.entry.proposal import read_proposal
-from app.entry.reading import Reading, read_draft
+from app.entry.reading import QUESTIONS, Reading, read_draft
 from app.reporting.full_report import full_report_text
 from app.reporting.report_text import report_text
 from app.reporting.summary import Summary, grading_guideline, summarise
@@ -44,6 +44,7 @@ def _result(draft: Draft, reading: Reading, site: Site) -> dict[str, Any]:
         "can_accept": summary is not None and _can_accept(summary, site),
         "asked": asked,
         "grid": grid,
+        "QUESTIONS": QUESTIONS,
         "rows": grid.grid_rows(draft, reading, summary),
         "grading": grading_guideline(draft.texts["guideline"] if draft.texts.get("guideline") in GUIDELINES else usual),
         "report_text": report_text,

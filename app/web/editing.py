@@ -7,7 +7,7 @@ from datetime import date
 
 from app.clinical.case import MOST_CTS, MOST_NODULES
 from app.entry.cases import Site
-from app.entry.draft import CELL_FIELDS, SEEN, Draft, NoduleDraft, is_blank
+from app.entry.draft import CELL_FIELDS, CHANGED_TO, SEEN, Draft, NoduleDraft, is_blank
 from app.entry.reading import read_draft
 
 CONDITIONS = ("asthma", "bronchitis", "asbestos", "previous_cancer")
@@ -30,6 +30,12 @@ def edit(draft: Draft, action: str, site: Site) -> str:
         case "remove_ct", [removed] if removed < len(draft.cts) > 1:
             _keep_cts(draft, [ct for ct in range(len(draft.cts)) if ct != removed])
             return "add_ct"
+        case "type_changed" | "correct_type", [n] if n < len(draft.nodules):
+            nodule = draft.nodules[n]
+            nodule.texts[CHANGED_TO] = nodule.texts.get("type", "")
+            for cell in nodule.scans.values() if verb == "correct_type" else ():
+                cell["type"] = ""
+            return f"nodules.{n}.scans.{draft.latest}.volume_mm3"
         case "sort_cts", []:
             values = read_draft(draft, site).values
             days = [values.get(f"cts.{ct}.date", date.max) for ct in range(len(draft.cts))]
@@ -58,7 +64,8 @@ def lift_types(draft: Draft) -> None:
     _pin_types(draft)
     for nodule in draft.nodules:
         if present := [ct for ct in nodule.cts(draft.latest) if not nodule.has_resolved(ct)]:
-            nodule.texts["type"] = nodule.type_on(present[-1])
+            if present[-1] == draft.latest or not nodule.texts.get("type"):
+                nodule.texts["type"] = nodule.type_on(present[-1])
             if present[-1] == draft.latest:
                 nodule.scans[draft.latest] |= {"type": "", SEEN: ""}  # the latest CT needs neither
 
@@ -83,3 +90,5 @@ def _keep_cts(draft: Draft, kept: list[int]) -> None:
     draft.cts = [draft.cts[ct] for ct in kept]
     for nodule in draft.nodules:
         nodule.scans = {place: nodule.scans[ct] for place, ct in enumerate(kept) if ct in nodule.scans}
+        if types := [cell["type"] for _, cell in sorted(nodule.scans.items()) if cell.get("type")]:
+            nodule.texts["type"] = nodule.texts[CHANGED_TO] = types[-1]

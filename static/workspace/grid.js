@@ -66,13 +66,16 @@ function expand(element) {
   features.querySelector(".more").open = true;
 }
 
-// The first open column has each row's type too. Then come the later columns, then the buttons and features.
+// Down each CT's column, then the buttons and features. A row's type comes just before its first cell.
+// For an added nodule that is the latest CT's, or a new nodule's size would land in an old CT and read as stable.
 function tabOrder() {
-  const first = Math.min(...all(".ct").filter(isShown).map(({ dataset }) => dataset.ct));
   const column = (stop) => {
     if (stop.id === "fold") return -1;
     if (stop.closest(".foot, .head button")) return Number.MAX_VALUE;
-    return Number(stop.closest("[data-ct]")?.dataset.ct ?? first);
+    if (stop.closest("[data-ct]")) return Number(stop.closest("[data-ct]").dataset.ct);
+    const cells = all("[data-ct]", stop.closest(".nodule")).filter(isShown);
+    const isLater = stop.closest(".nodule").dataset.nodule > 0 && !cells.slice(0, -1).some(isMeasured);
+    return Number(cells.at(isLater ? -1 : 0).dataset.ct);
   };
   const standsForGroup = (radio) => radio === (radio.closest(".segments").querySelector(":checked") ?? radio.closest(".segments").querySelector("input"));
   const stops = all("input, select, button, summary", card()).filter((stop) => isShown(stop) && (stop.type !== "radio" || standsForGroup(stop)));
@@ -108,6 +111,8 @@ document.addEventListener("toggle", followMore, true);
 
 document.addEventListener("input", ({ target }) => {
   if (target.closest(".nodule") && target.type !== "select-one") pinTypes(target.closest(".nodule"));
+  // A short axis that is out of sight belongs to the long axis that has just been overtyped.
+  if (target.closest(".nodule:not(.expanded) .f-long_axis_mm")) byId(target.id.replace("long", "short")).value = "";
   if (target.id === "participant.age") for (const tick of all(".f-age_checked input")) tick.checked = true;
 });
 

@@ -54,7 +54,7 @@ def test_from_clinic_to_report_to_referral_with_nothing_typed_twice(open_page, t
     open_case(later, baseline)
     press(later, "Add a CT")
     later.keyboard.type("6/4/2026")
-    expect(later.get_by_text("Age is right for this CT")).to_be_in_viewport()
+    expect(later.get_by_text("Age 66 is right for this CT")).to_be_in_viewport()
     measure(later, ct=1, volume_mm3=410)
     measure(later, nodule=1, ct=1, long_axis_mm=7)
     settle(later)

@@ -33,7 +33,13 @@ THREE = case(
 )
 BASELINE = case(*(smooth(solid(volume, BEFORE)) for volume in (112, 161, 130)), person=MAN)
 LARGEST = case(*(nodule(*(solid(60 + n, 100 * ct) for ct in range(12))) for n in range(20)))
-WINDOWS = {"desk": (1366, 768), "side window": (700, 900), "200% zoom": (683, 384), "phone": (320, 640)}
+WINDOWS = {
+    "desk": (1366, 768),
+    "small desk": (1100, 700),
+    "side window": (700, 900),
+    "200% zoom": (683, 384),
+    "phone": (320, 640),
+}
 
 
 def focused(page):
@@ -125,9 +131,9 @@ def test_a_new_ct_clears_the_count_and_limitation_and_asks_about_the_age(page, t
     open_case(page, case(smooth(solid(112, BEFORE)), person=MAN, nodule_count=4, ct_limitation="infection"))
     expect(page.locator(".about-ct summary")).to_contain_text("Count 4 · Infection")
     keys(page, "Alt+t", "today", "Tab", "113")
-    expect(page.get_by_label("Age is right for this CT")).not_to_be_checked()
+    expect(page.get_by_label("Age 68 is right for this CT")).not_to_be_checked()
     enter(page, "participant.", age=69)
-    expect(page.get_by_label("Age is right for this CT")).to_be_checked()
+    expect(page.get_by_label("Age 69 is right for this CT")).to_be_checked()
     assert not saved(page, tmp_path).keys() & {"nodule_count", "ct_limitation"}
 
 
@@ -135,10 +141,32 @@ def test_a_type_changed_on_a_new_ct_leaves_the_earlier_scans_alone(page):
     keys(page, "non-solid", "Tab", "Tab", "6", "Alt+t", BEFORE, "Tab")
     enter(page, "cts.1.", date="today")
     measure(page, ct=1, type="solid", long_axis_mm=6)
+    expect(page.locator("#problems")).to_contain_text("It was non-solid. Has it changed?")
+    press(page, "Yes, it has")
     expect(page.locator("#follow-up")).to_contain_text("it has become solid in 91 days")
     page.get_by_text("Was non-solid", exact=True).click()
     page.get_by_label("Type, nodule 1, CT 1").select_option("solid")
     expect(page.locator(".nodule .trend")).to_contain_text("Stable")
+
+
+def test_a_wrong_type_is_corrected_on_every_ct_without_inventing_growth(page):
+    open_case(page, case(nodule(ground_glass(6, BEFORE), ground_glass(6, NOW))))
+    measure(page, type="solid")
+    press(page, "No, correct every CT")
+    expect(page.locator("#report")).to_contain_text("Solid nodule, 6 mm; was 6 mm, stable.")
+
+
+def test_an_added_nodules_size_goes_in_the_latest_ct(page):
+    open_case(page, THREE)
+    keys(page, "Alt+a", "s", "Tab", "90")
+    expect(page.locator("#report")).to_contain_text("4. Solid, new, 90 mm3.")
+
+
+def test_overtyping_both_axes_leaves_no_short_axis_behind(page):
+    keys(page, "s", "Tab", "Tab", "12x10", "Tab")
+    expect(field(page, "nodules.0.scans.0.long_axis_mm")).to_have_value("12")
+    measure(page, long_axis_mm=20)
+    expect(page.locator("#report")).to_contain_text("Solid nodule, 20 mm.")
 
 
 def test_a_nodule_with_no_size_on_the_new_ct_is_resolved_or_not_measured(page, tmp_path):

@@ -20,7 +20,7 @@ def typed(page):
 def test_last_years_number_on_a_follow_up_is_asked_about(typed):
     keys(typed, "Alt+t", "4/1/2025", "Tab", "250")
     expect(typed.locator("#problems")).to_contain_text("This is before CT 1. Check the year.")
-    press(typed, "put the CTs in date order")
+    press(typed, "put in order")
     expect(field(typed, VOLUME)).to_have_value("250")
     expect(typed.locator(".nodule .trend")).to_contain_text("Smaller")
 

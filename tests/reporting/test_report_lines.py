@@ -29,7 +29,9 @@ def cells(values):
 
 def test_a_lone_nodule_has_its_step_and_its_growth_stated_once():
     text = report(one(solid(100, 0), solid(200, 91)))
-    assert [text.count(part) for part in ("Refer to the MDT", "Volume up 100.0%", "decides")] == [1, 1, 0]
+    assert [text.count(part) for part in ("Refer to the MDT", "Volume up 100.0%", "Nodule 1 decides")] == [1, 1, 0]
+    assert "It was solid, 100 mm3." in text
+    assert text.count("It has grown") == 1
 
 
 def test_the_reason_on_the_page_includes_the_growth():

@@ -78,15 +78,22 @@ def test_it_gives_no_second_guidelines_advice():
         (one(solid(120, "2026-08-30")), "CT due 30 November 2026, overdue by 1 day"),
         (one(solid(120)) | {"nodule_count": 3}, "2 other nodules were not assessed"),
         (one(solid(120)) | {"ct_limitation": "infection"}, "cannot be fully read"),
-        (one(solid(120, FIRST)) | {"ct_dates": [SECOND]}, "not measured on the latest CT, of 4 November 2026"),
+        (
+            one(solid(120, FIRST)) | {"ct_dates": [SECOND]},
+            "120 mm3 on 5 August 2026. It was not measured on the latest",
+        ),
+        (one(solid(600, FIRST)) | {"ct_dates": [SECOND]}, "600 mm3 on 5 August 2026."),
+        (one(solid(90, SECOND)) | {"ct_dates": [FIRST]}, "Compared with 5 August 2026:\nRUL solid nodule, new"),
+        (one(ground_glass(6, 0, volume_mm3=100), ground_glass(7, 91, volume_mm3=125)), "stable in diameter"),
+        (one(solid(day=FIRST), solid(day=SECOND), benign_feature="fat"), "fat; seen before."),
         (one(solid(400, SECOND)), "at the latest (UKLS, BTS). Long axis will show whether it needs PET-CT instead."),
         (one(solid(320, SECOND, 9), pet_uptake="intense"), "consider image-guided biopsy"),
         (one(ground_glass(7), benign_feature="fat"), "Its benign feature does not count."),
-        (one(solid(120, SECOND, 7), person={"asthma": None}), "(answers missing)"),
+        (one(solid(120, SECOND, 7), person={"asthma": None}), "(inputs incomplete)"),
         (one(solid(120, SECOND, 7), pleural=True), "(UKLS outside study population)"),
         (one(solid(17, mm=3.2), person={"fvc_l": 2, "bronchitis": True, "family_history": "early"}), "does not set"),
         (hers(smooth(solid(9, 0), solid(9, 200)), smooth(solid(9, 100), solid(9, 200))), "9 mm3 on 15 April 2021"),
-        (case(nodule(scan(None), atypical="cyst", label="A")), "A: Cyst."),
+        (case(nodule(scan(None), atypical="cyst", label="A")), "(A) Cyst."),
         (case(nodule_count=0, ct_dates=[SECOND]), "CT of 4 November 2026.\nRecommendation: No further action"),
     ],
 )
@@ -103,7 +110,7 @@ def test_every_nodule_has_a_line_with_its_step_unless_that_is_the_recommendation
             assert (
                 line.recommendation.headline == summary.recommendation.headline or line.recommendation.headline in own
             )
-            assert ("was " in own) >= (len(line.facts.scans) > 1)
+            assert bool(re.search("was |seen before", own)) >= (len(line.facts.scans) > 1)
 
 
 @pytest.mark.parametrize(

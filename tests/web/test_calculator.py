@@ -202,7 +202,17 @@ ACTIONS = [
     "remove_ct:0",
     "remove_ct:9",
     "remove_nodule:x",
-    *("sort_cts", "fold", "undo", "accept_plan", "agree_plan", "change_plan", "withdraw_plan"),
+    *(
+        "sort_cts",
+        "correct_type:0",
+        "type_changed:1",
+        "fold",
+        "undo",
+        "accept_plan",
+        "agree_plan",
+        "change_plan",
+        "withdraw_plan",
+    ),
 ]
 
 

@@ -47,6 +47,10 @@ class Facts:
     pairs: Pairs
 
     @property
+    def missed_latest_ct(self) -> bool:
+        return self.latest.date is not None and self.latest.date < self.background.cts[-1]
+
+    @property
     def latest_as_sent(self) -> int:
         """The latest scan's place among the nodule's scans."""
         return self.nodule.scans.index(self.latest)

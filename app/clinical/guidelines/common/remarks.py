@@ -38,8 +38,9 @@ def _subsolid_volume(n: Examined) -> str:
 
 
 def _not_on_latest_ct(n: Examined) -> str:
-    day, cts = n.facts.latest.date, n.facts.background.cts
-    return f"It was not measured on the latest CT, of {long_date(cts[-1])}." if day and day < cts[-1] else ""
+    if not n.facts.missed_latest_ct:
+        return ""
+    return f"It was not measured on the latest CT, of {long_date(n.facts.background.cts[-1])}."
 
 
 def _may_be_ml(n: Examined) -> str:
