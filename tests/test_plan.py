@@ -103,6 +103,25 @@ def test_what_makes_a_plan_lapse(change, stands):
     assert (body["plan"]["stands"], "has lapsed" not in body["full_report_text"]) == (stands, stands)
 
 
+@pytest.mark.parametrize(
+    ("worse", "stands"),
+    [
+        (one(solid(900, DAY, 13)), True),
+        (one(solid(30_000, DAY, 45)), False),
+        (one(solid(600, DAY, 11), spiculated=True), False),
+        (one(solid(600, DAY, 11), suspicious=True), False),
+    ],
+)
+def test_a_referred_nodule_that_turns_out_worse_makes_a_plan_lapse(worse, stands):
+    assert answer(worse | {"plan": agreed(REFER, "discharge")["plan"]})["plan"]["stands"] == stands
+
+
+@pytest.mark.parametrize(("days", "asked"), [(27, False), (28, False), (29, True)])
+def test_the_form_asks_why_a_referral_is_to_wait(days, asked):
+    texts = {"proposed_step": "clinic", "proposed_due": f"{days} days"}
+    assert ("proposed_reason" in read_proposal(texts, case_from_values(REFER, SITE), SITE).problems) == asked
+
+
 def test_the_basis_that_saved_cases_hold_never_changes():
     # sha256 of "2026-11-02 ct ct/ct/2027-02-02/3/None", by sha256sum
     assert agreed(CT, "ct", "2027-02-02")["plan"]["basis"] == "ct/2027-02-02/5e17ab64b9bf0d39"
@@ -210,24 +229,63 @@ def test_every_output_states_the_plan_and_that_it_differs(client):
         )
 
 
+DISCHARGED = "A,1,2026-03-02,solid,20,discharge,,Scar\n"
+
+
 @pytest.mark.parametrize(
     ("rows", "stands", "action"),
     [
-        (PLANNED_ROW, "yes", "refer"),
-        (PLANNED_ROW + "A,1,2026-06-02,solid,610,,,\n", "no", "refer"),
-        (PLANNED_ROW + "A,1,2026-06-02,solid,610,discharge,,Scar\n", "yes", "refer"),
-        (PLANNED_ROW.replace("Frail", ""), "", "refer"),
+        pytest.param(PLANNED_ROW, "yes", "refer", id="on the latest CT"),
+        pytest.param(PLANNED_ROW + "A,1,2026-06-02,solid,610,,,\n", "no", "refer", id="a later CT"),
+        pytest.param(PLANNED_ROW + "A,,2026-06-02,,,,,\n", "no", "refer", id="a later CT with no scan"),
+        pytest.param(PLANNED_ROW + "A,1,2026-06-02,solid,610,discharge,,Scar\n", "yes", "refer", id="a later plan"),
+        pytest.param(DISCHARGED + "A,1,2026-09-02,solid,900,discharge,,Scar\n", "no", "refer", id="filled down"),
+        pytest.param(PLANNED_ROW + "A,1,2026-09-02,,2400,,,\n", "no", "refer", id="a later CT that is refused"),
+        pytest.param(
+            "A,,,,,discharge,,Scar\nA,1,2026-03-02,solid,20,,,\nA,1,2026-09-02,solid,900,,,\n",
+            "no",
+            "refer",
+            id="undated",
+        ),
+        pytest.param(
+            "A,1,2026-03-02,solid,120,ct,2026-06-02,\nA,1,2026-06-02,solid,120,,,\n", "no", "ct", id="followed"
+        ),
+        pytest.param(
+            "A,1,2026-03-02,solid,120,ct,2026-05-02,\nA,1,2026-06-02,solid,120,,,\n", "no", "discuss", id="sooner"
+        ),
     ],
 )
-def test_in_a_worklist_a_later_ct_makes_a_plan_lapse_and_a_bad_plan_hides_no_result(rows, stands, action):
+def test_in_a_worklist_a_later_ct_makes_a_plan_lapse(rows, stands, action):
+    assert {(row["plan_stands"], row["participant_action"]) for row in scored(HEAD + rows)} == {(stands, action)}
+
+
+@pytest.mark.parametrize(
+    ("rows", "cause"),
+    [
+        (PLANNED_ROW.replace("Frail", ""), "Plan reason is needed"),
+        ("A,1,2026-03-02,solid,600,,,Scar\nA,1,2026-06-02,solid,610,discharge,,\n", "Plan reason is needed"),
+        (PLANNED_ROW.replace(",ct,", ",CT in 3 months,"), "Plan step must be one of"),
+        (PLANNED_ROW.replace("2027-09-02", "June"), "Plan due date must be a whole date"),
+    ],
+)
+def test_a_bad_plan_in_a_worklist_hides_no_result(rows, cause):
     last = scored(HEAD + rows)[-1]
-    assert (last["plan_stands"], last["participant_action"], last["error"]) == (stands, action, "")
-    assert ("The plan is not used. Plan reason is needed" in last["cautions"]) == (not stands)
+    assert (last["plan_stands"], last["participant_action"], last["error"]) == ("", "refer", "")
+    assert f"The plan is not used. {cause}" in last["cautions"]
+
+
+def test_a_worklists_plan_lapses_on_a_correction_in_the_calculator(client):
+    sent = {"header": HEAD.strip().split(","), "rows": [DISCHARGED.strip().split(",")], "numbers": [2]}
+    form = sent_by(client.post("/worklist/open", json=sent))
+    pages = [client.post("/live", data=form | {"nodules.0.scans.0.volume_mm3": volume}) for volume in ("21", "900")]
+    assert ["has lapsed" in page.text for page in pages] == [False, True]
 
 
 def test_a_plan_agreed_from_the_list_goes_on_the_latest_row_and_keeps_the_earlier():
     text = HEAD + PLANNED_ROW + "A,1,2026-06-02,solid,610,,,\n"
-    assert corrected(text, lambda draft: None) == text
+    kept = corrected(text, lambda draft: None)
+    assert [line.rpartition(",")[0] for line in kept.splitlines()] == text.splitlines()  # it gains only its basis
+    assert (corrected(kept, lambda draft: None), scored(kept)[-1]["plan_stands"]) == (kept, "no")
     again = {"plan_step": "biopsy", "plan_due": "2 Sep 2027", "plan_reason": "", "plan_basis": ""}
     changed = corrected(text, lambda draft: draft.texts.update(again))
     assert changed.splitlines()[1] == PLANNED_ROW.strip() + ","

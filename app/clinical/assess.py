@@ -11,7 +11,7 @@ from app.clinical.measures.facts import Background, Facts, count_not_benign, cou
 from app.clinical.models import brock, herder, mayo, ukls
 from app.clinical.models.logistic import Risk
 from app.clinical.overall import allow_for_limitation, combine
-from app.clinical.planning import Agreed, allow_for_lapse, basis_of, judge_plan
+from app.clinical.planning import Agreed, agreed_at, allow_for_lapse, basis_of, judge_plan
 from app.clinical.policy import Policy
 from app.clinical.recommendation import recommend
 
@@ -59,7 +59,9 @@ def assess(case: Case, policy: Policy) -> Assessment:
     recommendation = allow_for_limitation(recommendation, background)
     assessment = Assessment(case, background, chosen, leading, nodules, recommendation, recommendation)
     if case.plan:
-        assessment.agreed = judge_plan(case.plan, assessment.basis, recommendation, background)
+        now, day = assessment.basis, agreed_at(case.plan, background.cts)
+        basis = assess(case.as_of(day), policy).basis if day else case.plan.basis or now
+        assessment.agreed = judge_plan(case.plan, basis, now, recommendation)
         assessment.recommendation = allow_for_lapse(recommendation, assessment.agreed)
     return assessment
 

@@ -1,6 +1,6 @@
 """A case: one participant, with their CTs and nodules. None is unknown, which is never the same as no."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import Annotated
 
@@ -63,6 +63,17 @@ class Case(Entered):
         """Every dated CT, the earliest first."""
         days = {scan.date for nodule in self.nodules for scan in nodule.scans if scan.date}
         return sorted(days.union(self.ct_dates or ()))
+
+    def as_of(self, day: date) -> "Case":
+        """Without its plan, or any later CT."""
+        if all(ct <= day for ct in self.cts):
+            return replace(self, plan=None)
+        nodules = [
+            replace(one, scans=[scan for scan in one.scans if (scan.date or day) <= day]) for one in self.nodules
+        ]
+        earlier = [ct for ct in self.cts if ct <= day]
+        nodules = [one for one in nodules if one.scans]
+        return replace(self, nodules=nodules, ct_dates=earlier, nodule_count=None, ct_limitation=None, plan=None)
 
 
 CASE_INPUTS = inputs_of(Case)

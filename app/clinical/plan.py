@@ -32,7 +32,9 @@ class Plan(Entered):
     ] = None
     basis: Annotated[
         str | None,
-        Text("Plan basis", hint="Records the case that the plan was agreed on, so that it can lapse. Never edit it."),
+        Text(
+            "Plan basis", hint="What it was agreed on, so that it can lapse: as it came back, or else that CT’s date."
+        ),
     ] = None
 
 

@@ -7,6 +7,7 @@ from datetime import date, timedelta
 
 from app.clinical.guidelines.contract import Action, Row
 from app.clinical.guidelines.outcome import URGENCY, Outcome, Step
+from app.clinical.inputs import ISO_DATE
 from app.clinical.measures.dates import add_months
 from app.clinical.measures.facts import Background
 from app.clinical.plan import REFERRALS, SCANS, Plan
@@ -25,6 +26,12 @@ RULES = (
     Rule(
         "lapse",
         "A plan lapses when a CT or a PET result is added, or when any nodule’s action, due date or category changes.",
+        "our_reading",
+    ),
+    Rule(
+        "lapse_when_worse",
+        "It also lapses when a nodule that is already referred turns out to be a mass, growing, spiculated or "
+        "suspicious.",
         "our_reading",
     ),
     Rule(
@@ -81,9 +88,16 @@ def basis_of(recommendation: Outcome, of_nodules: Sequence[Outcome], background:
     return f"{pace.action}/{pace.due or ''}/{digest}"
 
 
-def judge_plan(plan: Plan, basis_now: str, recommendation: Outcome, background: Background) -> Agreed:
-    done = plan.step in SCANS and any(plan.due and day >= plan.due for day in background.cts)
-    basis = plan.basis or (UNKNOWN_BASIS if done else basis_now)
+def agreed_at(plan: Plan, cts: Sequence[date]) -> date | None:
+    """For a plan with no full basis, the last day whose CTs it can have been agreed on, if that is known."""
+    if plan.basis and ISO_DATE.fullmatch(plan.basis):
+        return _day(plan.basis)
+    if not plan.basis and plan.step in SCANS and plan.due and any(day >= plan.due for day in cts):
+        return plan.due - timedelta(days=1)
+    return None
+
+
+def judge_plan(plan: Plan, basis: str, basis_now: str, recommendation: Outcome) -> Agreed:
     now, then = _pace(recommendation), _recorded_in(basis)
     planned = Pace(_action(plan, then), plan.due)
     slower = now.is_faster_than(planned) or (bool(recommendation.questions) and planned.action == "none")
@@ -130,7 +144,11 @@ def _what_matters(nodule: Outcome) -> str:
     assert nodule.step and nodule.facts
     schedule = nodule.step.schedule
     when = schedule and (schedule.due or schedule.months[0])
-    return f"{nodule.answer}/{nodule.step.action}/{when}/{nodule.category}/{nodule.facts.nodule.pet_uptake}"
+    entered = nodule.facts.nodule
+    # Nothing is more urgent than a referral, so there a worse finding would otherwise change nothing.
+    worse = (nodule.facts.mass, nodule.guideline.has_grown(nodule.findings), entered.spiculated, entered.suspicious)
+    signs = "".join("y" if sign else "n" for sign in worse) if nodule.answer == "refer" else ""
+    return f"{nodule.answer}/{nodule.step.action}/{when}/{nodule.category}/{entered.pet_uptake}{signs}"
 
 
 def _recorded_in(basis: str) -> Pace:
@@ -141,8 +159,12 @@ def _recorded_in(basis: str) -> Pace:
         case ["discuss", _, _]:
             return Pace("discuss")
         case ["ct", due, _]:
-            try:
-                return Pace("ct", date.fromisoformat(due))
-            except ValueError:
-                return Pace("ct")
+            return Pace("ct", _day(due))
     return Pace("none")
+
+
+def _day(text: str) -> date | None:
+    try:
+        return date.fromisoformat(text)
+    except ValueError:
+        return None

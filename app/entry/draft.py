@@ -22,6 +22,7 @@ CASE_FIELDS = {name: declared for name, declared in CASE_INPUTS.items() if name 
 OF_LATEST_CT = ("nodule_count", "ct_limitation")  # kept in its column, so that a new CT starts without them
 CELL_FIELDS = {name: declared for name, declared in SCAN_INPUTS.items() if name not in ("date", "type")}
 CLEAR = "clear"  # a CT with no nodules
+UNDATED = "undated"  # a saved case may have undated scans beside dated ones
 SEEN = "seen"  # a scan with nothing to measure
 CHANGED_TO = "changed_to"  # the type that the user says a nodule has really become
 UNMEASURED = "unmeasured"  # the latest CT's cell is blank on purpose
@@ -34,9 +35,13 @@ class NoduleDraft:
     texts: Texts = field(default_factory=dict)
     scans: dict[int, Texts] = field(default_factory=dict)  # by CT
 
+    @property
+    def filled(self) -> list[int]:
+        return sorted(ct for ct, cell in self.scans.items() if cell.get(SEEN) or not is_blank(cell, CELL_FIELDS))
+
     def cts(self, latest: int) -> list[int]:
         """Those with something in their cell. Unless it has resolved, it is also expected on the latest."""
-        cts = sorted(ct for ct, cell in self.scans.items() if cell.get(SEEN) or not is_blank(cell, CELL_FIELDS))
+        cts = self.filled
         if cts and (cts[-1] == latest or self.has_resolved(cts[-1]) or self.scans.get(latest, {}).get(UNMEASURED)):
             return cts
         return [*cts, latest]
@@ -46,6 +51,10 @@ class NoduleDraft:
 
     def type_on(self, ct: int) -> str:
         return self.scans.get(ct, {}).get("type") or ("" if self.has_resolved(ct) else self.texts.get("type", ""))
+
+    @property
+    def needs_no_size(self) -> bool:
+        return bool(self.texts.get("atypical") or self.texts.get("benign_feature"))
 
     @property
     def is_untouched(self) -> bool:
@@ -106,6 +115,8 @@ def laid_out(texts: Texts, participant: Texts, dates: list[str], nodules: list[N
     """From a case whose every scan is given, with its own type."""
     draft = Draft(texts, participant, [{"date": day} for day in dates or [""]], nodules or [NoduleDraft()])
     draft.cts[-1] |= {name: texts.pop(name) for name in OF_LATEST_CT if name in texts}
+    if len(dates) > 1 and not dates[-1]:
+        draft.cts[-1][UNDATED] = "yes"
     if not nodules and draft.cts[-1].get("nodule_count") == "0":
         draft.cts[-1] |= {CLEAR: "yes", "nodule_count": ""}
     for nodule in nodules:

@@ -46,7 +46,9 @@ class Profile(_Table):
 
     @cached_property
     def policy(self) -> Policy:
-        return Policy(self.guideline.screening, self.guideline.incidental, backed=USUAL.backed * self.bts_binds)
+        return Policy(
+            self.guideline.screening, self.guideline.incidental, backed=USUAL.backed if self.bts_binds else ()
+        )
 
 
 KEYS = Profile.model_fields | {f"guideline.{name}": field for name, field in Leading.model_fields.items()}
@@ -75,4 +77,6 @@ def _fault(error: ErrorDetails) -> str:
     if (own := key.removeprefix("guideline.")) in Profile.model_fields:
         return f"{own} is under [guideline]. Move it above that line."
     close = difflib.get_close_matches(key, KEYS, n=1)
-    return f"{key} is not a setting. " + (f"Did you mean {close[0]}?" if close else f"They are: {', '.join(KEYS)}.")
+    return f"{key} is not a setting. " + (
+        f"Did you mean {close[0]}?" if close and close != [key] else f"They are: {', '.join(KEYS)}."
+    )

@@ -7,15 +7,16 @@ from datetime import date, timedelta
 from app.clinical.assess import assess
 from app.clinical.case import Case
 from app.clinical.measures.dates import add_months
-from app.clinical.plan import PLAN_INPUTS, SCANS, Plan
+from app.clinical.plan import PLAN_INPUTS, REFERRALS, SCANS, Plan
 from app.clinical.wording.figures import short_date
 from app.entry.cases import Site, checked
 from app.entry.draft import Texts
-from app.entry.problems import Refusal
+from app.entry.problems import REQUIRED, Refusal
 from app.entry.reading import Reading, spelt_out
 
 PREFIX = "proposed_"
 FIELDS = {name: PLAN_INPUTS[f"plan_{name}"] for name in ("step", "due", "reason")}
+PROMPTLY = timedelta(days=28)  # for a referral
 INTERVAL = re.compile(r"(?:in )?(\d{1,3}) ?(d|days?|w|wks?|weeks?|m|mo|months?|y|yrs?|years?)", re.ASCII)
 
 
@@ -26,6 +27,10 @@ def read_proposal(texts: Texts, case: Case, site: Site) -> Reading:
     plan = Plan(**reading.read(PREFIX, FIELDS, typed | {"due": _as_date(spelt_out(typed["due"], site.today), start)}))
     if plan.due and plan.due < site.today:
         reading.object_to(f"{PREFIX}due", "past", f"Plan due date, {short_date(plan.due)}, has passed.")
+    if plan.due and plan.due > site.today + PROMPTLY and plan.step in ("mdt", *REFERRALS) and not plan.reason:
+        reading.object_to(
+            f"{PREFIX}reason", REQUIRED, f"Plan reason is needed for a wait of over {PROMPTLY.days} days."
+        )
     if not reading.problems:
         try:
             reading.case = agreed_on(case, plan, site)

@@ -13,7 +13,7 @@ from app.clinical.participant import PARTICIPANT_INPUTS
 from app.clinical.wording.figures import short_date
 from app.clinical.wording.names import answer_text
 from app.entry.cases import Site, case_from_values, with_plan_nested
-from app.entry.draft import CASE_FIELDS, CHANGED_TO, CLEAR, OF_LATEST_CT, Draft, NoduleDraft, Texts
+from app.entry.draft import CASE_FIELDS, CHANGED_TO, CLEAR, OF_LATEST_CT, UNDATED, Draft, NoduleDraft, Texts
 from app.entry.numbers import ORDINARY, read_axes
 from app.entry.problems import REQUIRED, Problem, Refusal, Unreadable, dotted
 from app.entry.small_sizes import size_to_confirm, unit_question
@@ -79,6 +79,9 @@ def read_draft(draft: Draft, site: Site) -> Reading:
     reading = Reading(latest=draft.latest)
     dates = [_read_date(reading, f"cts.{ct}.", texts.get("date", ""), site) for ct, texts in enumerate(draft.cts)]
     _ask_about_order(reading, [typed.get("date") for typed in dates])
+    for ct, texts in enumerate(draft.cts if draft.latest else ()):
+        if not (dates[ct] or texts.get(UNDATED)):  # or the case would be read as if that CT had never been done
+            reading.object_to(f"cts.{ct}.date", REQUIRED, "CT date is needed, once there are several CTs.")
     values = _read_nodules(reading, draft, dates)
     values |= with_plan_nested(reading.read("", CASE_FIELDS, draft.texts))
     values |= reading.read(f"cts.{draft.latest}.", {name: CASE_FIELDS[name] for name in OF_LATEST_CT}, draft.cts[-1])

@@ -5,7 +5,7 @@ from app.examples.situation import asking, recommended
 
 planned = asking(lambda summary: summary.plan.statement if summary.plan else "")
 FIRST_CT, TWO_CTS = one(solid(120, "2026-11-02")), one(solid(120, "2026-08-03"), solid(122, "2026-11-02"))
-BESIDE_FIRST_CT = "ct/2026-11-03/an earlier case"
+BESIDE_FIRST_CT, BESIDE_11_MM = "2026-08-03", "refer//9096718020359c30"
 
 
 def with_plan(case: Values, step: str, due: str, **rest: str) -> Values:
@@ -31,6 +31,13 @@ SECTIONS = {
                 "Agreed before the second CT",
                 with_plan(TWO_CTS, "ct", "2026-11-03", basis=BESIDE_FIRST_CT),
                 "The earlier plan (CT due 3 November 2026) has lapsed, because the case has changed.",
+            )
+        ],
+        "lapse_when_worse": [
+            planned(
+                "Agreed at 11 mm, and corrected to 45 mm",
+                with_plan(one(solid(mm=45, day="2026-11-02")), "ct", "2027-02-02", basis=BESIDE_11_MM),
+                "The earlier plan (CT due 2 February 2027) has lapsed, because the case has changed.",
             )
         ],
         "no_basis": [

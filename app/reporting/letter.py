@@ -80,7 +80,10 @@ def _under_review(*, referred: bool) -> Letter:
 def _as_agreed(plan: PlanLine) -> tuple[str, list[str]]:
     if plan.step == "ct" and plan.due:
         return _ct_on(plan.due, overdue=bool(plan.overdue)), [WHY_SCAN]
-    return NO_SCAN, [f"Your next lung check is due around {long_date(plan.due)}. Please go."] if plan.due else []
+    if plan.due is None:
+        return NO_SCAN, []
+    when = "now" if plan.overdue else f"around {long_date(plan.due)}"
+    return NO_SCAN, [f"Your next lung check is due {when}. Please go."]
 
 
 def _as_recommended(summary: Summary) -> tuple[str, list[str]]:

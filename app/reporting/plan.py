@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import date
 
-from app.clinical.plan import STEPS
+from app.clinical.plan import SCANS, STEPS
 from app.clinical.planning import Agreed
 from app.clinical.wording.figures import in_sentence, long_date
 from app.reporting.follow_up import overdue_text, sentences
@@ -33,6 +33,13 @@ class PlanLine:
     @property
     def overdue(self) -> str:
         return overdue_text(self.due, self.today) if self.stands else ""
+
+    @property
+    def beside_recommendation(self) -> str:
+        """A guideline refers or discharges, and does not choose among tests or ways of leaving."""
+        if self.agreed.differs:
+            return "differs from the recommendation"
+        return "as recommended" if self.step in (*SCANS, "mdt", "discharge") else ""
 
     @property
     def in_full(self) -> str:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from app.clinical.guidelines.common.growth import GROWTH_FRACTION, GROWTH_MM, Change, Examined
-from app.clinical.guidelines.common.wording import MEASURES, doubling_time, headline_changes, signed_change
+from app.clinical.guidelines.common.wording import MEASURES, changes_in, doubling_time, headline_changes, signed_change
 from app.clinical.nodule import Scan
 
 Word = Literal["growing", "slow growth", "stable", "stable in diameter", "smaller", "not comparable", "not judged"]
@@ -39,18 +39,26 @@ def trend_of(examined: Examined) -> Trend | None:
     if len(facts.scans) == 1:
         return None
     if not facts.pairs.to_latest:  # resolved or atypical
-        return Trend("not judged", facts.scans[-2 if facts.resolved else 0])
+        return Trend("not judged", facts.scans[-2])
     if change := verdict.growth or verdict.slow:
         return Trend("growing" if verdict.growth else "slow growth", change.pair.earlier, change)
     if not facts.pairs.to_latest[0].comparable:
         return Trend("not judged" if facts.benign else "not comparable", facts.scans[0])
     if change := verdict.fast_but_small:
         return Trend("stable", change.pair.earlier, change)
-    changes = headline_changes(examined)
-    volumes = (pair.whole_volume for pair in facts.pairs.to_latest)
-    if any(volume and volume.fraction >= GROWTH_FRACTION for volume in volumes):  # subsolid, so volume does not decide
-        return Trend("stable in diameter", changes[0].pair.earlier, changes[0])
-    return Trend("smaller" if all(map(_is_smaller, changes)) else "stable", changes[0].pair.earlier, changes[0])
+    changes, last = headline_changes(examined), facts.pairs.to_latest[-1]
+    if all(map(_is_smaller, changes)):
+        if not (last.whole_comparable and any(map(_is_up, changes_in(last)))):
+            return Trend("smaller", changes[0].pair.earlier, changes[0])
+        changes = changes_in(last)  # having shrunk, it is on its way back
+    change = changes[-1] if _is_up(changes[-1]) else changes[0]  # a larger solid part matters more than the whole
+    volumes = (pair.whole_volume for pair in facts.pairs.to_latest)  # these do not decide for a subsolid nodule
+    swollen = any(volume and volume.fraction >= GROWTH_FRACTION for volume in volumes)
+    return Trend("stable in diameter" if swollen else "stable", change.pair.earlier, change)
+
+
+def _is_up(change: Change) -> bool:
+    return (change.volume.fraction if change.volume else change.mm or 0) > 0
 
 
 def _is_smaller(change: Change) -> bool:

@@ -3,7 +3,7 @@
 from app.clinical.assess import assess
 from app.clinical.case import Case
 from app.clinical.plan import PLAN_INPUTS
-from app.clinical.planning import accepting
+from app.clinical.planning import UNKNOWN_BASIS, accepting
 from app.entry.cases import Site, plan_by_column
 from app.entry.draft import Draft
 from app.entry.proposal import PREFIX, agreed_on, read_proposal
@@ -32,6 +32,12 @@ def edit_plan(draft: Draft, action: str, case: Case | None, site: Site) -> str:
         case "cancel_plan":
             _close(draft)
     return "change_plan"
+
+
+def fix_basis(draft: Draft, case: Case | None) -> None:
+    """A plan from a worklist has only a date for its basis, if that, and no correction could make it lapse."""
+    if draft.texts.get("plan_step") and "/" not in draft.texts.get("plan_basis", ""):
+        draft.texts["plan_basis"] = str(case.plan.basis) if case and case.plan else UNKNOWN_BASIS
 
 
 def _record(draft: Draft, case: Case) -> None:

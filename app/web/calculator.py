@@ -7,7 +7,7 @@ from fastapi import APIRouter, Request, Response
 from app.clinical.case import INPUTS, MOST_CTS, MOST_NODULES
 from app.clinical.guidelines import GUIDELINES
 from app.clinical.participant import SCREENING_INPUTS
-from app.clinical.planning import UNKNOWN_BASIS, accepting
+from app.clinical.planning import accepting
 from app.entry.case_file import read_case
 from app.entry.cases import Site, case_from_values
 from app.entry.draft import Draft, draft_from_case, draft_from_form
@@ -72,10 +72,7 @@ def calculator_page(
 ) -> Response:
     editing.lift_types(draft)
     reading = read_draft(draft, site)
-    if draft.texts.get("plan_step") and not draft.texts.get("plan_basis"):  # without one, no edit could make it lapse
-        draft.texts["plan_basis"] = (
-            str(reading.case.plan.basis) if reading.case and reading.case.plan else UNKNOWN_BASIS
-        )
+    agreeing.fix_basis(draft, reading.case)
     if grid.has_folded_problem(draft, reading):
         draft.texts["unfolded"] = "yes"
     screening = SCREENING_INPUTS if SCREENING_INPUTS.keys() & draft.participant.keys() else ()

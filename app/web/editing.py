@@ -1,13 +1,13 @@
 """What the form's buttons do to a draft. Each returns the name of the field that should have the focus.
 
-With scripts, static/grid.js adds rows and columns in place, so that no keystroke waits for the server.
+With scripts, static/workspace/grid.js adds rows and columns in place, so that no keystroke waits for the server.
 """
 
 from datetime import date
 
 from app.clinical.case import MOST_CTS, MOST_NODULES
 from app.entry.cases import Site
-from app.entry.draft import CELL_FIELDS, CHANGED_TO, SEEN, Draft, NoduleDraft, is_blank
+from app.entry.draft import CELL_FIELDS, CHANGED_TO, SEEN, UNMEASURED, Draft, NoduleDraft, is_blank
 from app.entry.reading import read_draft
 
 CONDITIONS = ("asthma", "bronchitis", "asbestos", "previous_cancer")
@@ -17,7 +17,7 @@ FIRST_FIELD = "nodules.0.type"
 def edit(draft: Draft, action: str, site: Site) -> str:
     verb, *places = action.split(":")
     numbers = [int(place) for place in places if place.isdecimal() and len(place) < 4]
-    _pin_types(draft)
+    _pin_scans(draft)
     match verb, numbers:
         case "add_nodule", [] if len(draft.nodules) < MOST_NODULES:
             draft.nodules.append(NoduleDraft())
@@ -61,7 +61,7 @@ def none_of_these(draft: Draft, conditions: tuple[str, ...]) -> str:
 
 def lift_types(draft: Draft) -> None:
     """The row shows the nodule's latest type. An earlier scan keeps its own, so that a change is seen as one."""
-    _pin_types(draft)
+    _pin_scans(draft)
     for nodule in draft.nodules:
         if present := [ct for ct in nodule.cts(draft.latest) if not nodule.has_resolved(ct)]:
             if present[-1] == draft.latest or not nodule.texts.get("type"):
@@ -70,18 +70,17 @@ def lift_types(draft: Draft) -> None:
                 nodule.scans[draft.latest] |= {"type": "", SEEN: ""}  # the latest CT needs neither
 
 
-def _pin_types(draft: Draft) -> None:
+def _pin_scans(draft: Draft) -> None:
+    """Makes each scan say what its row and its place imply, before either changes."""
     for nodule in draft.nodules:
         for ct in nodule.cts(draft.latest):
-            nodule.scans.setdefault(ct, {})["type"] = nodule.type_on(ct)
+            cell = nodule.scans.setdefault(ct, {})
+            cell["type"] = nodule.type_on(ct)
+            if nodule.needs_no_size and is_blank(cell, CELL_FIELDS):
+                cell[SEEN] = "yes"
 
 
 def _add_ct(draft: Draft) -> str:
-    for nodule in draft.nodules:
-        needs_no_size = nodule.texts.get("atypical") or nodule.texts.get("benign_feature")
-        if needs_no_size and draft.latest in nodule.cts(draft.latest):
-            cell = nodule.scans[draft.latest]
-            cell[SEEN] = "yes" if is_blank(cell, CELL_FIELDS) else ""
     draft.cts.append({"added": "yes"})
     return f"cts.{draft.latest if draft.cts[-2].get('date') else draft.latest - 1}.date"
 
@@ -92,3 +91,6 @@ def _keep_cts(draft: Draft, kept: list[int]) -> None:
         nodule.scans = {place: nodule.scans[ct] for place, ct in enumerate(kept) if ct in nodule.scans}
         if types := [cell["type"] for _, cell in sorted(nodule.scans.items()) if cell.get("type")]:
             nodule.texts["type"] = nodule.texts[CHANGED_TO] = types[-1]
+        if nodule.needs_no_size and draft.latest not in nodule.filled:  # a blank cell would be a scan
+            nodule.scans.setdefault(draft.latest, {})[UNMEASURED] = "yes"
+    draft.nodules = [one for one in draft.nodules if not one.needs_no_size or one.filled] or [NoduleDraft()]

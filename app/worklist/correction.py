@@ -181,7 +181,11 @@ def _write_clear_cts(sheet: Sheet, case: Case) -> None:
 def _write_plan(sheet: Sheet, plan: Plan | None) -> None:
     """Whole, on the latest CT's rows, so that no part of an earlier plan can pass for this one's."""
     rows, wanted = _read_all(sheet)[0], plan_by_column(plan)
-    if {name: value for name, value in grouping.merge(rows, CASE).items() if name in PLAN_INPUTS} == wanted:
+    was = grouping.merge(rows, CASE)
+    changed = [name for name in PLAN_INPUTS if was.get(name) != wanted.get(name)]
+    if changed in ([], ["plan_basis"]):
+        for row in grouping.rows_that_count(rows, CASE, "plan_step") if changed else ():
+            sheet.write(row.cells, "plan_basis", wanted.get("plan_basis"))
         return
     latest = grouping.where_it_counts(rows, "plan_step") if plan else []
     for row in rows:

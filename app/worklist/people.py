@@ -7,7 +7,6 @@ from datetime import date
 from itertools import chain, pairwise
 
 from app.clinical.plan import PLAN_INPUTS
-from app.clinical.planning import UNKNOWN_BASIS
 from app.entry.problems import Unreadable
 from app.entry.small_sizes import UNITS, size_to_confirm
 from app.worklist import grouping
@@ -111,15 +110,19 @@ def _forget_earlier_cts(rows: Sequence[Row], groups: Sequence[Sequence[Row]]) ->
 
 
 def _keep_latest_plan(rows: Sequence[Row]) -> None:
-    """A plan belongs to the CT on whose row it stands, so a later CT has made it lapse."""
+    """With no basis, a plan dates from the first CT on whose row it stands, or else from the first of all."""
     planned = [row for row in rows if "plan_step" in row.values[CASE]]
-    latest = grouping.where_it_counts(planned, "plan_step")
-    for row in set(planned).difference(latest):
-        for name in PLAN_INPUTS:
-            row.values[CASE].pop(name, None)
-    day = max((row.day or date.max for row in latest), default=date.max)
-    if any(row.day and row.day > day for row in rows) and not any("plan_basis" in row.values[CASE] for row in rows):
-        latest[0].values[CASE]["plan_basis"] = UNKNOWN_BASIS
+    if not (latest := grouping.where_it_counts(planned, "plan_step")):
+        return
+    plans = {row: [row.values[CASE].get(name) for name in PLAN_INPUTS] for row in planned}
+    since = [row.day for row in planned if plans[row] == plans[latest[0]]]
+    for row in rows:
+        if row not in latest and row.day and latest[0].day and row.day < latest[0].day:
+            for name in PLAN_INPUTS:
+                row.values[CASE].pop(name, None)
+    days = list(filter(None, since if all(since) else (row.day for row in rows)))
+    if days and not any("plan_basis" in row.values[CASE] for row in rows):
+        latest[0].values[CASE]["plan_basis"] = min(days).isoformat()
 
 
 def _stay_new(groups: Sequence[Sequence[Row]]) -> None:

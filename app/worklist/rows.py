@@ -36,6 +36,7 @@ SOLID_PART = ("solid_volume_mm3", "solid_diameter_mm")
 CAPPED_AGE = re.compile(r"(>=?|≥|over) ?\d+|\d+ ?(\+|or over|and over)", re.IGNORECASE)
 TOO_MANY_CELLS = "The row has more cells than the header, so they may be out of place. Is there a stray comma?"
 UNKNOWN_LOBE = "The lobe was not recognised, and is taken as unknown."
+PLAN_NOT_USED = "The plan is not used. {}"
 UNKNOWN_AGE = "The age is only a lower limit, and is taken as unknown."
 
 
@@ -171,6 +172,8 @@ def _set_aside(row: Row, name: str, text: str, error: Unreadable) -> None:
     row.unreadable.append(name)
     if name == "lobe":
         row.cautions.append(UNKNOWN_LOBE)
+    elif name in PLAN_INPUTS:
+        row.cautions.append(PLAN_NOT_USED.format(error.message))
     else:
         row.errors.append(error.message)
 

@@ -14,6 +14,8 @@ from app.clinical.inputs import Number
 from app.clinical.measures.size import is_mass
 from app.clinical.models.logistic import Risk
 from app.clinical.nodule import Scan
+from app.clinical.plan import PLAN_INPUTS
+from app.clinical.planning import UNKNOWN_BASIS
 from app.entry.cases import CASE_ADAPTER, Site, case_from_values, with_plan_nested
 from app.entry.checks import NO_SOLID_PART
 from app.entry.numbers import read_number
@@ -21,7 +23,7 @@ from app.entry.problems import Problem, Refusal, Unreadable, may_be_a_code
 from app.reporting.summary import NoduleLine, Summary, summarise
 from app.worklist import grouping
 from app.worklist.people import read_participant
-from app.worklist.rows import CASE, NODULE, PERSON, SCAN, Row, Sheet
+from app.worklist.rows import CASE, NODULE, PERSON, PLAN_NOT_USED, SCAN, Row, Sheet
 
 NODULE_INCOMPLETE = "Not scored, because another row of this nodule is refused."
 NOTHING_TO_SCORE = "The row has no nodule and no history."
@@ -100,6 +102,8 @@ def _enter(rows: list[Row], groups: list[list[Row]], site: Site) -> _Entered:
     if not (groups or person or "nodule_count" in values or rows[0].errors):
         rows[0].errors.append(NOTHING_TO_SCORE)
     values["participant"] = person
+    if "plan" in values and any(PLAN_INPUTS.keys() & row.unreadable for row in rows):
+        del values["plan"]
     cts = grouping.clear_cts(rows, groups)
     while True:  # each refusal sets aside at least one scan or value
         whole, good, values["nodules"] = [], [], []
@@ -111,6 +115,8 @@ def _enter(rows: list[Row], groups: list[list[Row]], site: Site) -> _Entered:
                 # A nodule must not pass for new because its first scan was refused.
                 partial = {"new": False} if len(kept) < len(group) else {}
                 values["nodules"].append({**partial, **own, "scans": [row.values[SCAN] for row in kept]})
+        if "plan" in values and any(row.errors for row in rows):
+            values["plan"]["basis"] = UNKNOWN_BASIS  # a refused row may be a later CT
         try:
             case = case_from_values(values, site)
         except Refusal as refusal:
@@ -178,7 +184,7 @@ def _refuse(
             values["participant"].pop(name, None)
         case ("plan", *_):  # the recommendation does not depend on it, and must not be hidden by it
             at_fault = []
-            rows[0].cautions.append(f"The plan is not used. {message}")
+            rows[0].cautions.append(PLAN_NOT_USED.format(message))
             values.pop("plan", None)
         case (str(name),) if name not in ("nodules", "ct_dates"):
             at_fault = grouping.rows_that_count(rows, CASE, name)

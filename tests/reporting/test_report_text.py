@@ -72,6 +72,9 @@ def test_it_gives_no_second_guidelines_advice():
         (one(ground_glass(6, FIRST), solid(100, SECOND, 6)), "was non-solid 6 mm, growing."),
         (one(part_solid(9, FIRST, core_mm=2), part_solid(9, SECOND, core_mm=4)), "solid part was 2 mm, growing (+2.0"),
         (one(solid(100, FIRST), solid(mm=6, day=SECOND)), "not comparable. The latest scan cannot be compared"),
+        (one(part_solid(9, FIRST, core_mm=3), part_solid(9, SECOND, core_mm=4.9)), "was 3 mm, stable (+1.9 mm)"),
+        (one(solid(400, 0), solid(100, 91), solid(124, 500)), "was 100 mm3, stable (+24.0%)"),
+        (one(*(solid(mm=mm, day=91 * n) for n, mm in enumerate((20, 10, 18))), atypical="cyst"), "18 mm; was 10 mm"),
         (one(solid(90, FIRST), gone(SECOND)), "resolved; was solid 90 mm3"),
         (one(solid(90, FIRST), gone(SECOND), suspicious=True), "does not cover the nodes"),
         (one(solid(mm=40)), "RUL solid mass, 40 mm"),
@@ -119,6 +122,7 @@ def test_every_nodule_has_a_line_with_its_step_unless_that_is_the_recommendation
         ("Łukasz >10mm", "Lukasz over 10mm"),
         ("<0.1% to >99.9%, 7 × 6 mm, 90 mm³", "under 0.1% to over 99.9%, 7 x 6 mm, 90 mm3"),
         ("Søren Straße (≥5 mm) ≤ 8", "Soren Strasse (at least 5 mm) at most 8"),
+        ("≠ old, 3½ cm, 10^3, ↑ size", "not old, 3 1/2 cm, 10**3, up size"),
         ("R&L, ~6 mm^3 → 9, a|b\\c", "R and L, about 6 mm3 to 9, a/b/c"),
     ],
 )

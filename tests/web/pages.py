@@ -17,6 +17,7 @@ def as_form(values):
     form = {name: value for name, value in values.items() if name not in ("nodules", "participant", "ct_dates")}
     form |= {f"cts.{max(len(dates) - 1, 0)}.{name}": form.pop(name, None) for name in ("nodule_count", "ct_limitation")}
     form |= {f"plan_{name}": value for name, value in (form.pop("plan", None) or {}).items()}
+    form |= {"cts.0.undated": True} if "" in dates else {}
     form |= {f"participant.{name}": value for name, value in (values.get("participant") or {}).items()}
     form |= {f"cts.{ct}.date": day for ct, day in enumerate(dates)}
     for n, one in enumerate(nodules):

@@ -74,6 +74,19 @@ def test_putting_the_cts_in_order_moves_each_ones_sizes_type_and_limitation(clie
     assert all(part in words(page) for part in ("it has become solid in 90 days", "Infection means"))
 
 
+def test_with_several_cts_even_a_clear_one_needs_its_date(client):
+    form = {"cts.0.date": "", "cts.0.clear": "yes", "cts.1.date": "1/12/26", "nodules.0.type": "solid"}
+    page = client.post("/", data=form | {"nodules.0.scans.1.volume_mm3": "40"})
+    assert ("is needed" in note(page, "cts.0.date"), 'id="follow-up"' in page.text) == (True, False)
+
+
+@pytest.mark.parametrize(("action", "days"), [("sort_cts", [["2026-01-01"]]), ("remove_ct:1", [])])
+def test_a_finding_with_no_size_stays_with_its_ct(client, action, days):
+    form = {"cts.0.date": "1/6/26", "cts.1.date": "1/1/26", "nodules.0.atypical": "cyst", "action": action}
+    saved = client.post("/save", data=sent_by(client.post("/", data=form))).json()
+    assert [[scan["date"] for scan in one["scans"]] for one in saved["nodules"]] == days
+
+
 def test_a_new_ct_does_not_inherit_the_last_ones_count_or_limitation(client):
     form = {"cts.0.date": "5/1/26", "cts.0.nodule_count": "0", "cts.0.ct_limitation": "infection", "action": "add_ct"}
     page = client.post("/", data=form)

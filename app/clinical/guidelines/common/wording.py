@@ -72,7 +72,11 @@ def headline_changes(examined: Examined) -> list[Change]:
     """Against the earliest scan that shares a volume with the latest, or else any measure."""
     pairs = examined.facts.pairs.to_latest
     comparable = [pair for pair in pairs if pair.volume] or [pair for pair in pairs if pair.whole_comparable]
-    return [Change(pair, measure) for pair in comparable[:1] for measure in _measures(pair)]
+    return changes_in(comparable[0]) if comparable else []
+
+
+def changes_in(pair: Pair) -> list[Change]:
+    return [Change(pair, measure) for measure in _measures(pair)]
 
 
 def growth_text(examined: Examined) -> str:
