@@ -9,7 +9,7 @@ from app.clinical.wording.names import answer_text
 from app.reporting.follow_up import sentences
 from app.reporting.inputs import features_of, image_text, own_names
 from app.reporting.plain_text import ascii_only
-from app.reporting.summary import NoduleLine, Probability, Summary
+from app.reporting.summary import NoduleLine, Probability, Summary, by_remark, names_of
 from app.reporting.trend import Trend
 
 
@@ -24,6 +24,11 @@ def report_text(summary: Summary) -> str:
         f"CT of {long_date(summary.case.cts[-1])}." if summary.case.cts and not summary.nodules else "",
     )
     nodules = [_nodule(nodule, summary, dated=compared is None) for nodule in summary.nodules]
+    for said, about in by_remark([(one.recommendation.remarks_to_report, one) for one in summary.nodules]).items():
+        if len(about) == 1:
+            nodules[about[0].facts.index] += f" {said}"
+        else:
+            nodules.append(f"{names_of(about)}: {said}")
     plan = summary.plan  # one for a scan lapses in the ordinary way, when that scan is done
     lapsed = plan.statement if plan and not plan.stands and plan.step not in SCANS else ""
     return ascii_only("\n".join(filter(None, (opening, *nodules, _recommendation(summary), lapsed, _risk(summary)))))
@@ -50,7 +55,6 @@ def _nodule(nodule: NoduleLine, summary: Summary, *, dated: bool) -> str:
         f"{capitalised(found)}.",
         f"{own.dated_headline}." if differs else "",
         own.brief_reason if _needs_its_reason(nodule) else "",
-        own.remarks_to_report,
         "Its benign feature does not count." if overruled else "",
     )
 

@@ -1,5 +1,6 @@
 """An Assessment in words. Every output states what is here and works out nothing for itself, so they cannot differ."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
@@ -17,7 +18,7 @@ from app.clinical.models import ukls
 from app.clinical.models.logistic import Risk
 from app.clinical.overall import CT_LIMITATION, LIMITATIONS
 from app.clinical.sources import Caution
-from app.clinical.wording.figures import counted, in_sentence, long_date
+from app.clinical.wording.figures import counted, in_sentence, listed, long_date
 from app.entry.cases import Site
 from app.reporting import risk as risk_words
 from app.reporting.follow_up import FollowUp, sentences
@@ -184,9 +185,8 @@ class Summary:
         """What a screen must add to the recommendation's brief reason."""
         lines = [self.deciding] if self.recommendation.action == "refer" else self.nodules
         remarks = [
-            sentences(f"{line.name}:" if len(self.nodules) > 1 else "", line.recommendation.remarks)
-            for line in lines
-            if line and line.recommendation.remarks
+            sentences(f"{names_of(about)}:" if len(self.nodules) > 1 else "", said)
+            for said, about in by_remark([(line.recommendation.remarks, line) for line in lines if line]).items()
         ]
         return list(filter(None, (_owed_to_another(self.recommendation), self._about_rest, *remarks)))
 
@@ -303,6 +303,19 @@ def summarise(case: Case, site: Site) -> Summary:
 def _worded(outcome: Outcome, of_nodules: list[FollowUp], today: date) -> FollowUp:
     """A lone nodule's result is often the participant's too, and is then worded once."""
     return of_nodules[0] if of_nodules and of_nodules[0].outcome is outcome else FollowUp(outcome, today)
+
+
+def by_remark(remarks: Sequence[tuple[str, NoduleLine]]) -> dict[str, list[NoduleLine]]:
+    """So that what is true of several nodules is said once."""
+    grouped: dict[str, list[NoduleLine]] = {}
+    for said, line in remarks:
+        if said:
+            grouped.setdefault(said, []).append(line)
+    return grouped
+
+
+def names_of(lines: Sequence[NoduleLine]) -> str:
+    return lines[0].name if len(lines) == 1 else f"Nodules {listed([line.facts.index + 1 for line in lines])}"
 
 
 def _owed_to_another(follow_up: FollowUp) -> str:

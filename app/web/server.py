@@ -1,5 +1,7 @@
 """The web application."""
 
+import gc
+
 from fastapi import FastAPI
 from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.staticfiles import StaticFiles
@@ -51,3 +53,4 @@ async def health() -> dict[str, str]:
 
 
 app = Guard(unguarded)
+gc.freeze()  # or the collector goes over every module now and then, which stalls a keystroke by 70 ms

@@ -142,7 +142,7 @@ def test_a_type_changed_on_a_new_ct_leaves_the_earlier_scans_alone(page):
     enter(page, "cts.1.", date="today")
     measure(page, ct=1, type="solid", long_axis_mm=6)
     expect(page.locator("#problems")).to_contain_text("It was non-solid. Has it changed?")
-    press(page, "Yes, it has")
+    press(page, "Yes")
     expect(page.locator("#follow-up")).to_contain_text("it has become solid in 91 days")
     page.get_by_text("Was non-solid", exact=True).click()
     page.get_by_label("Type, nodule 1, CT 1").select_option("solid")
@@ -152,7 +152,7 @@ def test_a_type_changed_on_a_new_ct_leaves_the_earlier_scans_alone(page):
 def test_a_wrong_type_is_corrected_on_every_ct_without_inventing_growth(page):
     open_case(page, case(nodule(ground_glass(6, BEFORE), ground_glass(6, NOW))))
     measure(page, type="solid")
-    press(page, "No, correct every CT")
+    press(page, "No, correct all CTs")
     expect(page.locator("#report")).to_contain_text("Solid nodule, 6 mm; was 6 mm, stable.")
 
 

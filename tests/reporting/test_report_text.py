@@ -96,6 +96,7 @@ def test_it_gives_no_second_guidelines_advice():
         (one(solid(120, SECOND, 7), pleural=True), "(UKLS outside study population)"),
         (one(solid(17, mm=3.2), person={"fvc_l": 2, "bronchitis": True, "family_history": "early"}), "does not set"),
         (hers(smooth(solid(9, 0), solid(9, 200)), smooth(solid(9, 100), solid(9, 200))), "9 mm3 on 15 April 2021"),
+        (case(nodule(solid(60)), nodule(solid(61))), "61 mm3.\nNodules 1 and 2: If there has been a previous cancer"),
         (case(nodule(scan(None), atypical="cyst", label="A")), "(A) Cyst."),
         (case(nodule_count=0, ct_dates=[SECOND]), "CT of 4 November 2026.\nRecommendation: No further action"),
     ],
