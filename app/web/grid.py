@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from app.clinical.case import INPUTS
 from app.clinical.inputs import Tick
-from app.clinical.nodule import MOST_SCANS
+from app.clinical.nodule import MOST_SCANS, NODULE_INPUTS
 from app.clinical.wording.figures import counted, in_sentence, short_date
 from app.entry.draft import CELL_FIELDS, CLEAR, SEEN, UNMEASURED, Draft, NoduleDraft, Texts, is_blank
 from app.entry.problems import Problem
@@ -14,20 +14,10 @@ from app.reporting.summary import NoduleLine, Summary
 
 OPEN_CTS = 2  # the rest fold away
 TICKS = {CLEAR: Tick("No nodules"), "age_checked": Tick("Age is right for this CT")}
-CELL_NUMBERS = {
-    name: INPUTS[name]
-    for name in (
-        "volume_mm3",
-        "long_axis_mm",
-        "solid_volume_mm3",
-        "solid_diameter_mm",
-        "series",
-        "image",
-        "short_axis_mm",
-    )
-}
-SHORT_LABELS = {name: declared.label for name, declared in CELL_NUMBERS.items()}
-SHORT_LABELS |= {"solid_volume_mm3": "Solid part", "solid_diameter_mm": "Diameter"}
+SIZES = ("volume_mm3", "long_axis_mm", "solid_volume_mm3", "solid_diameter_mm")
+EXTRA_NUMBERS = ("series", "image", "short_axis_mm")
+CELL_LABELS = {"solid_volume_mm3": "Solid part", "solid_diameter_mm": "Diameter"}  # the column heads the first two
+CELL_LABELS |= {name: INPUTS[name].label for name in EXTRA_NUMBERS}
 CELL_TICKS = {"resolved": "Resolved", UNMEASURED: "Not measured", SEEN: "Seen, no size"}
 WAYS_OUT = CELL_TICKS | {SEEN: "Not on that CT"}
 FEATURES = ("spiculated", "pleural", "new", "suspicious", "benign_feature", "atypical", "pet_uptake")
@@ -98,6 +88,14 @@ def compared_with(line: NoduleLine) -> str:
     return (
         f"since {short_date(earlier.date)}" if earlier and earlier.date and earlier is not line.facts.scans[-2] else ""
     )
+
+
+def has_extras(cell: Texts) -> bool:
+    return any(map(cell.get, (*EXTRA_NUMBERS, *CELL_TICKS)))
+
+
+def has_more(nodule: Texts) -> bool:
+    return any(nodule.get(name) for name in NODULE_INPUTS if name not in ("id", "lobe", "spiculated"))
 
 
 def types_with(text: str) -> list[tuple[str, str]]:
