@@ -7,13 +7,15 @@ from anyascii import anyascii
 # HL7 reserves | ^ ~ \ and &, and an editor that takes markup would swallow what is between < and >.
 IN_WORDS = {"<=": "at most", ">=": "at least", "<": "under", ">": "over", "~": "about", "&": "and"}
 SIGN = re.compile(r" ?(--?>|=>|<=|>=|[<>~&]) ?")  # the first two are arrows
+RESERVED, NOT_ASCII = re.compile(r"[|^~\\&<>]"), re.compile(r"[^\x00-\x7f]")
+SEPARATORS = str.maketrans({"|": "/", "\\": "/", "^": "**"})
 # Where the library's choice would mislead: 3½ would be 31/2, and ≠ would be =.
 SYMBOLS = {"×": "x", "→": "->", "≈": "~", "≠": "not", "↑": "up", "↓": "down", "½": " 1/2", "¼": " 1/4", "¾": " 3/4"}
-BEFORE, AFTER = str.maketrans(SYMBOLS), str.maketrans({"|": "/", "\\": "/", "^": "**"})
 
 
 def ascii_only(text: str) -> str:
-    return SIGN.sub(_in_words, anyascii(text.translate(BEFORE)).replace("m^", "m").translate(AFTER))
+    text = NOT_ASCII.sub(lambda found: SYMBOLS.get(found[0]) or anyascii(found[0]), text)
+    return SIGN.sub(_in_words, text.replace("m^", "m").translate(SEPARATORS)) if RESERVED.search(text) else text
 
 
 def _in_words(sign: re.Match[str]) -> str:
