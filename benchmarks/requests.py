@@ -32,6 +32,11 @@ def whole_form(values):
     return form | {name: text for name, text in as_form(values).items() if not name.endswith((".seen", ".unmeasured"))}
 
 
+def as_asked(values):
+    form = as_form(values)
+    return form | {"cigarettes": form.pop("participant.cigarettes_per_day")}
+
+
 def workloads():
     small, followed, large = (
         [case(*size) for _ in range(n)] for size, n in (((1, 1), 3000), ((1, 2), 3000), ((20, 12), 40))
@@ -52,12 +57,12 @@ def workloads():
         "Live update: one nodule, one scan": posted("/live", small),
         "Live update: two scans, working open": posted("/live", followed, open="working"),
         "Live update: 20 nodules, 12 scans each": posted("/live", large),
-        "Live update: clinic": [form_request("/clinic/live", as_form(values)) for values in people],
+        "Live update: clinic": [form_request("/clinic/live", as_asked(values)) for values in people],
         "Empty calculator page": [request("/", method="GET")],
         "Whole page: 20 nodules, 12 scans each": posted("/", large),
         "Save a case": posted("/save", followed),
         "Clinical summary": posted("/print", followed),
-        "Participant’s page": posted("/print", followed, printout="participant"),
+        "Letters": posted("/print", followed, printout="letters"),
     }
 
 

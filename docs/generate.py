@@ -27,7 +27,12 @@ def inputs_page():
     for title, inputs in levels.items():
         lines += ["", f"## {title}", "", "| Name | Meaning | Values |", "|---|---|---|"]
         for name, declared in inputs.items():
-            values = ", ".join(f"`{as_typed(option)}`" for option in getattr(declared, "options", ())) or declared.kind
+            values = (
+                ", ".join(
+                    f"`{as_typed(option)}`" for option in getattr(declared, "options", getattr(declared, "items", ()))
+                )
+                or declared.kind
+            )
             lines.append(f"| `{name}` | {describe(name)} | {values} |")
     lines += ["", "## Worklists only", "", "| Name | Meaning |", "|---|---|"]
     return lines + [f"| `{name}` | {meaning} |" for name, meaning in OTHER_COLUMNS.items()]

@@ -9,7 +9,7 @@ from app.clinical.planning import accepting
 from app.entry.cases import case_from_values
 from app.entry.proposal import read_proposal
 from app.examples.cases import TODAY, case, hers, one, smooth, solid
-from app.reporting.letter import letter
+from app.reporting.letters.after_scan import letter_after_scan
 from tests.cases import SITE, answer, assessed, refusals, summary_of
 from tests.web.pages import as_form, note, sent_by, words
 from tests.worklist.sheets import listed, scored
@@ -201,12 +201,12 @@ def test_a_due_date_may_be_an_interval_but_not_in_the_past(step, typed, due):
     ],
 )
 def test_the_letter_follows_the_plan(values, step, due, lead, reassures):
-    page = letter(summary_of(agreed(values, step, due)), with_probability=False)
+    page = letter_after_scan(summary_of(agreed(values, step, due)), SITE)
     assert (lead in page.headline, bool(page.reassurance)) == (True, reassures)
 
 
 def test_there_is_no_letter_for_someone_who_has_died(client):
-    page = client.post("/print", data=as_form(agreed(CT, "died")) | {"printout": "participant"})
+    page = client.post("/print", data=as_form(agreed(CT, "died")) | {"printout": "letters"})
     assert (page.status_code, "No letter" in page.text) == (422, True)
 
 

@@ -60,6 +60,21 @@ class Options(Input):
         return core_schema.literal_schema(values)
 
 
+@dataclass(frozen=True, eq=False)
+class Checklist(Input):
+    """An empty list is none. An item that is not one of ours is kept in its own words, since a site can add some."""
+
+    kind = "checklist"
+    items: Mapping[str, str]
+    most: ClassVar[int] = 30
+    longest: ClassVar[int] = 200
+    pattern: ClassVar[str] = r"^[^\x00-\x1f\x7f;]+$"  # a semicolon parts them in a cell
+
+    def schema(self) -> CoreSchema:
+        item = core_schema.str_schema(max_length=self.longest, pattern=self.pattern, strict=True)
+        return core_schema.list_schema(item, max_length=self.most)
+
+
 class YesNo(Input):
     """Unanswered is unknown."""
 

@@ -1,15 +1,41 @@
 """The participant's inputs."""
 
 from dataclasses import dataclass
+from datetime import date
 from typing import Annotated
 
-from app.clinical.inputs import Entered, Number, Options, Tick, YesNo, inputs_of
+from app.clinical.inputs import Checklist, Day, Entered, Number, Options, Tick, YesNo, inputs_of
+
+HEAVIEST_KG, TOO_HEAVY = 200, "over_200_kg"
+SYMPTOMS = {
+    "cough": "Cough",
+    "fatigue": "Fatigue",
+    "breathlessness": "Breathlessness",
+    "chest_pain": "Chest pain",
+    "weight_loss": "Weight loss",
+    "appetite_loss": "Appetite loss",
+    "chest_infection": "Persistent or recurrent chest infection",
+}
+EXCLUSIONS = {
+    "recent_lung_cancer": "Lung cancer within 5 years",
+    "metastatic_cancer": "Metastatic cancer",
+    "palliative_care": "Palliative care",
+    "unfit_for_treatment": "Unfit for curative treatment",
+    TOO_HEAVY: f"Over {HEAVIEST_KG} kg",
+    "unable_to_lie_flat": "Unable to lie flat",
+    "unable_to_consent": "Unable to consent",
+}
 
 
 @dataclass(kw_only=True)
 class ScreeningHistory(Entered):
-    """Asked in clinic, for eligibility only."""
+    """Asked in clinic. None of it sets a nodule's follow-up."""
 
+    haemoptysis: Annotated[bool | None, YesNo("Coughing up blood", question="Have you coughed up any blood?")] = None
+    symptoms: Annotated[
+        list[str] | None,
+        Checklist("Other symptoms", SYMPTOMS, question="Have you had any of these, with no clear cause?"),
+    ] = None
     copd: Annotated[
         bool | None,
         YesNo(
@@ -65,6 +91,24 @@ class ScreeningHistory(Entered):
             question="What is your ethnic group?",
         ),
     ] = None
+    exclusions: Annotated[
+        list[str] | None, Checklist("Exclusions", EXCLUSIONS, question="Does any of these apply?")
+    ] = None
+    last_chest_ct: Annotated[
+        date | None, Day("Last chest CT", question="Have you had a CT scan of your chest in the past year? When?")
+    ] = None
+    cessation_offer: Annotated[
+        str | None,
+        Options(
+            "Stop-smoking offer",
+            {"accepted": "Accepted", "declined": "Declined", "has_help": "Has help already"},
+            question="Stopping is the best thing for your lungs, and it is easier with help. May I refer you?",
+        ),
+    ] = None
+
+    @property
+    def smokes(self) -> bool:
+        return self.years_quit == 0
 
 
 @dataclass(kw_only=True)

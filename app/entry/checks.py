@@ -25,7 +25,9 @@ Fault = tuple[str, str, str]  # field, code, message
 
 
 def check_case(case: Case, today: date) -> list[Problem]:
-    problems = [Problem(("participant", field), code, text) for field, code, text in _participant(case.participant)]
+    problems = [
+        Problem(("participant", field), code, text) for field, code, text in _participant(case.participant, today)
+    ]
     if case.plan:
         problems += [Problem(("plan", field), code, text) for field, code, text in _plan(case.plan, today)]
     for place, day in enumerate(case.ct_dates or ()):
@@ -46,7 +48,9 @@ def check_case(case: Case, today: date) -> list[Problem]:
     return problems
 
 
-def _participant(person: Participant) -> Iterator[Fault]:
+def _participant(person: Participant, today: date) -> Iterator[Fault]:
+    if person.last_chest_ct and not _is_possible(person.last_chest_ct, today):
+        yield "last_chest_ct", "out_of_range", f"Last chest CT must be from {Day.earliest.year} to tomorrow."
     if person.age and person.smoking_years and person.smoking_years >= person.age:
         yield "smoking_years", "not_below_age", "Smoking years must be less than the age."
     elif person.age and person.years_quit and exact(person.years_quit) + exact(person.smoking_years or 0) >= person.age:

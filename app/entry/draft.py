@@ -92,7 +92,9 @@ def draft_from_form(form: Mapping[str, str]) -> Draft:
             nodule = draft.nodules[int(index)]
             (nodule.scans.setdefault(int(ct), {}) if ct else nodule.texts)[key] = text
         elif name.startswith("participant."):
-            draft.participant[name[12:]] = text
+            key, ticked, _ = name[12:].partition(".")  # a checklist has a field for each item
+            earlier = draft.participant.get(key) if ticked else ""
+            draft.participant[key] = f"{earlier}; {text}" if earlier else text
         elif (match := CT_FIELD.fullmatch(name)) and int(match[1]) < len(draft.cts):
             draft.cts[int(match[1])][match[2]] = text
         else:

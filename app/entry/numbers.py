@@ -22,6 +22,7 @@ UNITS: dict[str, dict[str, Decimal]] = {
             "cm": {"cm": 1, "m metres": 100, 'in inches "': INCH_CM, "ft feet foot '": 12 * INCH_CM},
             "kg": {"kg kgs kilos": 1, "lb lbs pounds": POUND_KG, "st stone stones": 14 * POUND_KG},
             "a day": {"aday perday /day": 1},
+            "g a week": {"g grams gaweek": 1, "oz": "28.35"},
             "": {},
         }
     ).items()

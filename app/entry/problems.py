@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pydantic_core import ErrorDetails
 
 from app.clinical.case import INPUTS, MOST_NODULES
-from app.clinical.inputs import Day, Days, Input, Number, Options, Text, YesNo
+from app.clinical.inputs import Checklist, Day, Days, Input, Number, Options, Text, YesNo
 from app.clinical.nodule import MOST_SCANS
 
 Path = tuple[str | int, ...]
@@ -108,6 +108,9 @@ def _from_pydantic(error: ErrorDetails, path: Path) -> Problem:
             return Problem(path, "not_a_date", f"{label} must be a real date, written as 2026-01-05.")
         case Days(label=label, most=most):
             return Problem(path, "not_a_date", f"{label} must be a list of up to {most} dates, written as 2026-01-05.")
+        case Checklist(label=label, most=most, longest=longest):
+            each = f"each one line of up to {longest} characters with no semicolon"
+            return Problem(path, "invalid_list", f"{label} must be a list of up to {most} items, {each}.")
         case Text(label=label, longest=longest):
             return Problem(path, "invalid_text", f"{label} must be one line of text, up to {longest} characters.")
     return Problem(path, "invalid", f"{error['msg']}.")

@@ -9,6 +9,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationEr
 from pydantic_core import ErrorDetails
 
 from app.clinical.guidelines import GUIDELINES
+from app.clinical.inputs import Checklist
 from app.clinical.policy import Policy
 from app.entry.decoding import decode
 from app.entry.problems import Unreadable
@@ -16,6 +17,7 @@ from app.entry.problems import Unreadable
 LARGEST_PROFILE = 64 * 1024
 USUAL = Policy()
 GuidelineKey = Annotated[str, Field(pattern=f"^({'|'.join(GUIDELINES)})$")]
+Item = Annotated[str, Field(max_length=Checklist.longest, pattern=Checklist.pattern)]
 Lines = Annotated[list[str], BeforeValidator(lambda text: text.strip().splitlines() if isinstance(text, str) else text)]
 A_GUIDELINE, TEXT, TEXTS = f"one of: {', '.join(GUIDELINES)}", "text in quotes", "a list of texts in quotes"
 
@@ -41,7 +43,7 @@ class Profile(_Table):
     contact_days: int = Field(default=14, ge=1, le=90, description="a whole number from 1 to 90")
     nhs_numbers: bool = Field(default=False, description="true or false")
     teams: list[str] = Field(default=[], description=TEXTS)
-    exclusions: list[str] | None = Field(default=None, description=TEXTS)
+    exclusions: list[Item] = Field(default=[], max_length=20, description=f"{TEXTS}: up to 20, with no semicolon")
     letter_footer: str = Field(default="", description=TEXT)
 
     @cached_property

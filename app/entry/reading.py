@@ -47,6 +47,8 @@ class Reading:
                 return f"cts.{ct}.date" if name == "date" else own
             case ["ct_dates", place]:
                 return f"cts.{self.clear_cts[int(place)]}.date"
+            case ["participant", name, _]:
+                return f"participant.{name}"
             case ["plan", name]:
                 return f"plan_{name}"
         return f"cts.{self.latest}.{path}" if path in OF_LATEST_CT else path

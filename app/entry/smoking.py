@@ -1,4 +1,4 @@
-"""Smoking years from the ages of starting and stopping, as a nurse asks for them."""
+"""Smoking as a nurse asks about it: ages or years, and any kind of tobacco."""
 
 from copy import copy
 from typing import Any
@@ -8,13 +8,14 @@ from app.clinical.participant import PARTICIPANT_INPUTS
 from app.entry.cases import Site
 from app.entry.checks import Fault
 from app.entry.draft import Draft
-from app.entry.problems import REQUIRED, Problem
+from app.entry.problems import REQUIRED
 from app.entry.reading import Reading, read_draft
+from app.entry.typed import as_typed
 
-SMOKING_INPUTS: dict[str, Input] = {
-    "smoker": Options(
-        "Smoking", {"never": "Never", "former": "Used to", "current": "Smokes now"}, question="Have you ever smoked?"
-    ),
+SMOKER = Options(
+    "Smoking", {"never": "Never", "former": "Used to", "current": "Smokes now"}, question="Have you ever smoked?"
+)
+AGES: dict[str, Input] = {
     "started_at": Number("Starting age", "years", 1, 110, whole=True, question="How old were you when you started?"),
     "stopped_at": Number(
         "Stopping age", "years", 1, 110, whole=True, question="How old were you when you last stopped?"
@@ -28,49 +29,101 @@ SMOKING_INPUTS: dict[str, Input] = {
         question="In between, for how many years in all did you stop?",
     ),
 }
-ASKED_OF = {"never": (), "former": ("started_at", "stopped_at", "years_off"), "current": ("started_at", "years_off")}
+# Each with its worth in cigarettes a day, from NHS Education for Scotland, seen second-hand.
+TOBACCO = {
+    "cigarettes": (Number("Cigarettes", "a day", 0, 200), 1),
+    "loose_tobacco": (Number("Roll-up tobacco", "g a week", 0, 700, hint="A pouch is 30 or 50 g."), 50 / 25 / 7),
+    "pipes": (Number("Pipes", "a day", 0, 80), 2.5),
+    "small_cigars": (Number("Small cigars", "a day", 0, 100), 1.5),
+    "medium_cigars": (Number("Medium cigars", "a day", 0, 100), 2),
+    "large_cigars": (Number("Large cigars", "a day", 0, 50), 4),
+}
+AMOUNTS: dict[str, Input] = {name: declared for name, (declared, _) in TOBACCO.items()}
+DERIVED = ("smoking_years", "years_quit", "cigarettes_per_day")
+NOT_BOTH = "{} does not agree with the ages. Give one or the other."
 
 
 def read_clinic(draft: Draft, site: Site) -> Reading:
     asked = Reading()
-    answers = asked.read("", SMOKING_INPUTS, {"smoker": draft.texts.get("smoker", "")})
-    wanted = ASKED_OF.get(answers.get("smoker", ""), ())  # the form hides the rest
-    answers |= asked.read("", SMOKING_INPUTS, {name: draft.texts.get(name, "") for name in wanted})
-    answers |= asked.read("participant.", PARTICIPANT_INPUTS, {"age": draft.participant.get("age", "")})
+    answers = _read_answers(draft, asked)
+    for fault in () if asked.problems else _faults(answers):
+        asked.object_to(*fault)
     derived = copy(draft)
-    if wanted and not asked.problems:
-        asked.problems = {name: Problem((name,), code, text) for name, code, text in _faults(answers, wanted)}
-    if not asked.problems and "smoker" in answers:
-        derived.participant = draft.participant | {name: f"{years:g}" for name, years in _years(answers).items()}
+    derived.participant = {name: text for name, text in draft.participant.items() if name not in DERIVED}
+    if not asked.problems:
+        derived.participant |= {name: as_typed(float(value)) for name, value in _worked_out(answers).items()}
     reading = read_draft(derived, site)
-    reading.problems |= asked.problems
+    if total := reading.problems.pop("participant.cigarettes_per_day", None):
+        asked.object_to("cigarettes", total.code, f"With all tobacco counted: {total.message}")
+    reading.problems = asked.problems | reading.problems
     reading.case = None if reading.problems else reading.case
     return reading
 
 
-def _faults(answers: dict[str, Any], wanted: tuple[str, ...]) -> list[Fault]:
-    missing = [name for name in wanted if name not in answers and name != "years_off"]
-    faults = [(name, REQUIRED, f"{SMOKING_INPUTS[name].label} is needed.") for name in missing]
+def as_asked(draft: Draft) -> Draft:
+    """A saved case holds the years and the total, and not what they came from."""
+    years, quit_for = (draft.participant.get(name, "") for name in ("smoking_years", "years_quit"))
+    draft.texts["smoker"] = "never" if years == "0" else {"": "", "0": "current"}.get(quit_for, "former")
+    draft.texts["cigarettes"] = draft.participant.pop("cigarettes_per_day", "")
+    draft.participant |= {"smoking_years": ""} if years == "0" else {}
+    draft.participant |= {"years_quit": ""} if quit_for == "0" else {}
+    return draft
+
+
+def _read_answers(draft: Draft, asked: Reading) -> dict[str, Any]:
+    """Only those that the form shows for this kind of smoker."""
+    answers = asked.read("", {"smoker": SMOKER}, draft.texts)
+    smoker = answers.get("smoker")
+    if smoker == "never":
+        return answers
+    hidden = {"current": ("stopped_at", "years_quit"), "former": ()}.get(str(smoker), tuple(AGES))
+    own = {name: PARTICIPANT_INPUTS[name] for name in ("age", "smoking_years", "years_quit") if name not in hidden}
+    answers |= asked.read("", {name: one for name, one in (AGES | AMOUNTS).items() if name not in hidden}, draft.texts)
+    return answers | asked.read("participant.", own, draft.participant)
+
+
+def _faults(answers: dict[str, Any]) -> list[Fault]:
+    if answers.keys().isdisjoint(AGES):
+        return []
     if "age" not in answers:
-        faults.append(("participant.age", REQUIRED, "Age is needed, to work out the smoking years."))
-    if faults:
-        return faults
-    end = answers.get("stopped_at", answers["age"])
-    if end > answers["age"]:
+        return [("participant.age", REQUIRED, "Age is needed, to work out the smoking years.")]
+    if answers.get("stopped_at", 0) > answers["age"]:
         return [("stopped_at", "above_age", "Stopping age cannot be above the present age.")]
-    if answers["started_at"] > end:
-        return [("started_at", "above_age", "Starting age cannot be above the stopping age or the present age.")]
-    if answers.get("years_off") and answers["years_off"] >= end - answers["started_at"]:
-        return [("years_off", "too_long", "Years off must be fewer than the years from starting to stopping.")]
-    return []
+    if "started_at" in answers:
+        if (end := _last_smoked_at(answers)) is None:
+            return [("stopped_at", REQUIRED, "Stopping age is needed, or the years since stopping.")]
+        if answers["started_at"] > end:
+            return [("started_at", "above_age", "Starting age cannot be above the stopping age or the present age.")]
+        if answers.get("years_off") and answers["years_off"] >= end - answers["started_at"]:
+            return [("years_off", "too_long", "Years off must be fewer than the years from starting to stopping.")]
+    return [
+        (f"participant.{name}", "disagree", NOT_BOTH.format(PARTICIPANT_INPUTS[name].label))
+        for name, years in _from_ages(answers).items()
+        if abs(answers.get(name, years) - years) >= 1
+    ]
 
 
-def _years(answers: dict[str, Any]) -> dict[str, float]:
-    if answers["smoker"] == "never":
+def _last_smoked_at(answers: dict[str, Any]) -> float | None:
+    quit_for = 0 if answers["smoker"] == "current" else answers.get("years_quit")
+    age: float | None = answers.get("stopped_at", None if quit_for is None else answers["age"] - quit_for)
+    return age
+
+
+def _from_ages(answers: dict[str, Any]) -> dict[str, float]:
+    years = {"years_quit": answers["age"] - answers["stopped_at"]} if "stopped_at" in answers else {}
+    if "started_at" in answers:
+        years["smoking_years"] = _last_smoked_at(answers) - answers["started_at"] - answers.get("years_off", 0)
+    return years
+
+
+def _worked_out(answers: dict[str, Any]) -> dict[str, float]:
+    smoker = answers.get("smoker")
+    if smoker == "never":
         return {"smoking_years": 0}
-    end = answers.get("stopped_at", answers["age"])
-    # Starting and stopping at one age is some smoking, and 0 would mean never.
-    smoked = end - answers["started_at"] - answers.get("years_off", 0) or 0.5
-    # Likewise 0 years quit would mean a current smoker.
-    quit_for = (answers["age"] - end or 0.5) if answers["smoker"] == "former" else 0
-    return {"smoking_years": smoked, "years_quit": quit_for}
+    years = _from_ages(answers) | {name: answers[name] for name in DERIVED if name in answers}
+    if smoker:  # 0 years smoked would mean never, and 0 years quit a current smoker
+        years = {name: value or 0.5 for name, value in years.items()}
+        years |= {"years_quit": 0} if smoker == "current" else {}
+    if total := sum(answers.get(name, 0) * worth for name, (_, worth) in TOBACCO.items()):
+        years["cigarettes_per_day"] = total
+    return {name: round(value, 6) for name, value in years.items()}

@@ -6,13 +6,14 @@ from datetime import date
 from functools import cache
 from typing import Any
 
-from app.clinical.inputs import Day, Days, Input, Number, Options, YesNo
+from app.clinical.inputs import Checklist, Day, Days, Input, Number, Options, YesNo
 from app.clinical.wording.figures import short_date
 from app.entry.dates import read_date
 from app.entry.numbers import read_number, tidy
 from app.entry.problems import Unreadable
 
 UNKNOWN = {"", "unknown", "n/a", "na", "?", "-", "–", "not known", "nk", "null"}
+NOTHING = {"none", "no", "n", "nil", "false", "0", "asymptomatic"}
 YES_NO = {True: "y, yes, true, t, 1, 1.0, present", False: "n, no, false, f, 0, 0.0, absent, none"}
 # A lobe is known by these words in any order, once those that add nothing are left out.
 LOBES = {
@@ -27,6 +28,7 @@ LOBES = {
 LOBE_WORDS = {"r": "right", "rt": "right", "l": "left", "lt": "left", "mid": "middle", "lingular": "lingula"}
 LOBE_FILLERS = {"lobe", "lung", "of", "the", "segment", "structure"}
 BETWEEN_DATES = re.compile(r"[;\n]|,(?= ?\d{1,4}[-/.])")
+MONTH_ALONE = re.compile(r"([A-Za-z]+|\d\d?)[-/. ]\d{4}", re.ASCII)
 SYNONYMS: dict[str, dict[Any, str]] = {
     "sex": {"female": "f, woman", "male": "m, man"},
     "type": {
@@ -70,10 +72,14 @@ def read_typed(
     if isinstance(field, Number):
         return read_number(name, field, text, unit=unit, decimal_commas=decimal_commas)
     if isinstance(field, Day):
+        if name == "last_chest_ct" and MONTH_ALONE.fullmatch(text):  # few people know the day
+            text, month_first = f"1 {text}", False
         return read_date(field.label, text, month_first=month_first, birth=name == "date_of_birth")
     if isinstance(field, Days):
         days = filter(str.strip, BETWEEN_DATES.split(text))
         return [read_date(f"Each of the {field.label}", day, month_first=month_first) for day in days]
+    if isinstance(field, Checklist):
+        return _read_checklist(field, text)
     assert isinstance(field, Options | YesNo)
     meanings = _meanings(name, field)
     if text in meanings:
@@ -97,7 +103,7 @@ def as_typed(value: object) -> str:
         case date():
             return short_date(value)
         case list():
-            return "; ".join(map(as_typed, value))
+            return "; ".join(map(as_typed, value)) or "none"
     return str(value)
 
 
@@ -115,6 +121,15 @@ def _meanings(name: str, field: Options | YesNo) -> Mapping[str, Any]:
     for value, label in field.options.items():
         meanings |= {_key(label): value, _key(as_typed(value)): value, as_typed(value): value}
     return meanings
+
+
+def _read_checklist(field: Checklist, text: str) -> list[str]:
+    ours = {_key(word): item for item, label in field.items.items() for word in (item, label)}
+    items = [" ".join(item.split()) for item in text.split(";") if item.strip()]
+    ticked = [ours.get(_key(item), item) for item in items if item.lower() not in NOTHING]
+    if ticked and len(ticked) < len(items):
+        raise Unreadable("none_and_some", f"{field.label} has both “none” and an item. Clear one.")
+    return list(dict.fromkeys(ticked))
 
 
 def _lobe(text: str) -> str | None:

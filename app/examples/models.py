@@ -75,14 +75,14 @@ SECTIONS = {
     },
     "eligibility": {
         "criteria": [
-            offered("LLPv2 is 3.4%", in_clinic(), "Offer a CT scan."),
-            offered("Aged 75", in_clinic(age=75), "Does not meet the criteria for a scan."),
+            offered("LLPv2 is 3.4%", in_clinic(), "Eligible for a CT."),
+            offered("Aged 75", in_clinic(age=75), "Not eligible for a CT."),
         ],
         "whole_range": [
             offered(
                 "Smoked for 30 years, with asbestos unanswered",
                 in_clinic(smoking_years=30, pneumonia=True, asbestos=None),
-                "More answers needed.",
+                "Eligibility needs more answers.",
             )
         ],
     },

@@ -31,10 +31,11 @@ RESULT_COLUMNS = (*FIRST_COLUMNS, *RECOMMENDATION_COLUMNS, *GUIDELINE_COLUMNS, "
 
 
 def participant_cells(summary: Summary) -> Cells:
-    cells = _recommendation("participant", summary.recommendation) | {"participant_reason": summary.about_case}
+    reason = sentences(summary.alert, summary.about_case)
+    cells = _recommendation("participant", summary.recommendation) | {"participant_reason": reason}
     if plan := summary.plan:
         cells["plan_stands"] = "yes" if plan.stands else "no"
-        cells["participant_reason"] = sentences(summary.about_case, plan.statement)
+        cells["participant_reason"] = sentences(reason, plan.statement)
     return cells
 
 

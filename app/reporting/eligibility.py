@@ -6,9 +6,9 @@ from app.clinical.wording.names import named
 from app.reporting.risk import range_text
 
 HEADLINES = {
-    "yes": "Offer a CT scan",
-    "no": "Does not meet the criteria for a scan",
-    "needs_input": "More answers needed",
+    "yes": "Eligible for a CT",
+    "no": "Not eligible for a CT",
+    "needs_input": "Eligibility needs more answers",
 }
 ONLY_SMOKERS = "Screening is offered only to people who have smoked."
 PERIODS = {"llp_v2": "5 years", "plco_m2012": "6 years"}
@@ -34,7 +34,4 @@ def why(result: Eligibility) -> str:
     ]
     if result.eligible == "no":
         return f"{listed(parts)}."
-    return (
-        f"{listed(parts)}. They have smoked, and are aged {YOUNGEST} to {OLDEST}. "
-        "Check the clinical exclusions (fitness, a recent CT, active cancer) before booking."
-    )
+    return f"{listed(parts)}. They have smoked, and are aged {YOUNGEST} to {OLDEST}."

@@ -18,6 +18,7 @@ def full_report_text(summary: Summary) -> str:
         lines.append(f"CT of {long_date(summary.case.cts[-1])}.")
     for nodule in summary.nodules:
         lines += _nodule(nodule, summary)
+    lines.append(summary.alert)
     category = f"{summary.category_name} {summary.category}." if summary.category else ""
     lines.append(
         sentences(

@@ -67,13 +67,18 @@ def features_of(facts: Facts) -> list[str]:
     return [feature for feature in features if feature]
 
 
+def spirometry_text(person: Participant) -> str:
+    ratio = fev1_over_fvc(person.fev1_l, person.fvc_l)
+    parts = [
+        f"{name} {measured(litres, 'L')}" for name, litres in (("FVC", person.fvc_l), ("FEV1", person.fev1_l)) if litres
+    ]
+    return "; ".join([*parts, lung_ratio(ratio)] if ratio else parts) + "." if parts else ""
+
+
 def history_text(person: Participant) -> str:
     answers = person.answers()
-    given = [
-        f"{one.label}: {answer_text(field, answers[field])}."
-        for field, one in HISTORY_INPUTS.items()
-        if field in answers
-    ]
+    shown = HISTORY_INPUTS | {name: PARTICIPANT_INPUTS[name] for name in ("haemoptysis", "symptoms")}
+    given = [f"{one.label}: {answer_text(field, answers[field])}." for field, one in shown.items() if field in answers]
     if ratio := fev1_over_fvc(person.fev1_l, person.fvc_l):
         given.append(f"{lung_ratio(ratio)}.")
     return " ".join(given) or "None entered."

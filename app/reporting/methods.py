@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from types import ModuleType
 from typing import Any
 
-from app.clinical import eligibility, overall, planning, recommendation
+from app.clinical import check, eligibility, overall, planning, recommendation
 from app.clinical.guidelines import GUIDELINES
 from app.clinical.guidelines.common import growth
 from app.clinical.guidelines.contract import Guideline, Remark, Row
@@ -105,6 +105,7 @@ SECTIONS = (
         notes=eligibility.NOTES,
         cautions=_cautions(eligibility),
     ),
+    Section("check", "The outcome of the nurse’s check", check.RULES, notes=check.NOTES),
     _model("llp", llp, [("Age band", *llp.AGE_BANDS), *((f"α, {sex}", *row) for sex, row in llp.ALPHA.items())]),
     _model("plco", plco),
 )

@@ -14,12 +14,22 @@ from app.reporting.trend import Trend
 
 
 def report_text(summary: Summary) -> str:
+    plan = summary.plan  # one for a scan lapses in the ordinary way, when that scan is done
+    lapsed = plan.statement if plan and not plan.stands and plan.step not in SCANS else ""
+    opening, *nodules = findings_lines(summary)
+    opening = sentences(f"{summary.case.reference}." if summary.case.reference else "", opening)
+    return ascii_only(
+        "\n".join(filter(None, (opening, *nodules, summary.alert, _recommendation(summary), lapsed, _risk(summary))))
+    )
+
+
+def findings_lines(summary: Summary) -> list[str]:
+    """What they are compared with, which may be blank, and then each nodule."""
     days = {nodule.trend.earlier.date for nodule in summary.nodules if nodule.trend}
     if summary.nodules and all(_is_new_on_latest_ct(nodule) for nodule in summary.nodules):
         days = set(summary.case.cts[-2:-1])
     compared = days.pop() if len(days) == 1 else None
     opening = sentences(
-        f"{summary.case.reference}." if summary.case.reference else "",
         f"Compared with {long_date(compared)}:" if compared else "",
         f"CT of {long_date(summary.case.cts[-1])}." if summary.case.cts and not summary.nodules else "",
     )
@@ -29,9 +39,7 @@ def report_text(summary: Summary) -> str:
             nodules[about[0].facts.index] += f" {said}"
         else:
             nodules.append(f"{names_of(about)}: {said}")
-    plan = summary.plan  # one for a scan lapses in the ordinary way, when that scan is done
-    lapsed = plan.statement if plan and not plan.stands and plan.step not in SCANS else ""
-    return ascii_only("\n".join(filter(None, (opening, *nodules, _recommendation(summary), lapsed, _risk(summary)))))
+    return [opening, *nodules]
 
 
 def _is_new_on_latest_ct(nodule: NoduleLine) -> bool:

@@ -26,6 +26,8 @@ from app.reporting.inputs import nodule_name, nodule_text, path_of, scan_text
 from app.reporting.plan import PlanLine
 from app.reporting.trend import Trend, trend_of
 
+COUGHING_BLOOD = "Coughing up blood: needs an urgent suspected-cancer referral, whatever the CT shows."
+
 
 @dataclass(slots=True)
 class Probability:
@@ -238,9 +240,27 @@ class Summary:
         return self.recommendation.action in ("ct", "none")
 
     @property
+    def alert(self) -> str:
+        """For every clinician's output, whatever the recommendation."""
+        return COUGHING_BLOOD if self.case.participant.haemoptysis else ""
+
+    @property
+    def is_in_doubt(self) -> bool:
+        """No action, beside something that a clinician should see before anyone is discharged."""
+        suspicious = any(line.facts.nodule.suspicious for line in self.nodules)
+        return self.recommendation.action == "none" and bool(self.remarks or suspicious or self.alert)
+
+    @property
+    def is_under_review(self) -> bool:
+        """Whether a letter must wait for a clinician to agree the next step."""
+        return not self.standing_plan and (self.is_in_doubt or not self.is_settled)
+
+    @property
     def is_untroubled(self) -> bool:
         """Whether nothing about the case speaks against reassurance."""
         if not self.is_settled or self.not_assessed or self.case.ct_limitation or self.remarks:
+            return False
+        if self.alert or self.case.participant.symptoms:
             return False
         return not any(
             line.facts.new or line.facts.nodule.spiculated or line.facts.nodule.suspicious for line in self.nodules

@@ -8,9 +8,9 @@ from fastapi import APIRouter, Body, Request, Response
 from fastapi.routing import APIRoute
 from starlette.datastructures import MutableHeaders
 
-from app.clinical.eligibility import check_eligibility
 from app.entry.cases import SavedCase, checked
 from app.entry.strict_json import parse_json
+from app.reporting.check import summarise_check
 from app.reporting.summary import summarise
 from app.web.api_bodies import assessment_body, eligibility_body
 from app.web.dependencies import CurrentSite
@@ -55,5 +55,5 @@ async def assess_case(case: Annotated[SavedCase, Body(examples=[EXAMPLE])], site
 async def check_participant(
     case: Annotated[SavedCase, Body(examples=[{"participant": EXAMPLE["participant"]}])], site: CurrentSite
 ) -> EligibilityOut:
-    """Whether to offer a screening CT, from LLPv2 and PLCOm2012. Only the participant is used."""
-    return eligibility_body(check_eligibility(checked(case, site).participant))
+    """Whether to offer a screening CT, and the outcome of the whole check. Only the participant is used."""
+    return eligibility_body(summarise_check(checked(case, site), site.today))

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 from app import __version__
-from app.clinical.eligibility import Eligibility
+from app.clinical.check import pack_years
 from app.clinical.measures.facts import Facts
 from app.clinical.measures.spirometry import fev1_over_fvc
 from app.clinical.sources import Caution
 from app.reporting import eligibility
 from app.reporting import risk as risk_words
+from app.reporting.check import CheckSummary
 from app.reporting.follow_up import FollowUp, sentences
 from app.reporting.full_report import full_report_text
 from app.reporting.inputs import path_of
@@ -33,6 +34,7 @@ def assessment_body(summary: Summary) -> AssessmentOut:
     recommendation = _overall(summary.recommendation, summary)
     remarks = [Caution(code, f"{line.name}: {sentence}") for line, code, sentence in summary.remarks]
     remarks += [Caution("plan", summary.plan.statement)] if summary.plan else []
+    remarks += [Caution("haemoptysis", summary.alert)] if summary.alert else []
     differs = summary.leading_alone or leading.action != summary.recommendation.action
     notice = Caution("recommendation_differs", f"Recommendation: {recommendation['explanation']}")
     return {
@@ -51,14 +53,25 @@ def assessment_body(summary: Summary) -> AssessmentOut:
     }
 
 
-def eligibility_body(result: Eligibility) -> EligibilityOut:
+def eligibility_body(summary: CheckSummary) -> EligibilityOut:
+    check, result = summary.check, summary.check.eligibility
+    plain = check.outcome in ("book", "not_eligible", "needs_input")  # or `eligible` alone would mislead
+    unbookable = [] if plain else [Caution(check.outcome, f"{summary.headline}. {summary.why}")]
     return {
         "version": __version__,
         "eligible": result.eligible,
         "explanation": f"{eligibility.HEADLINES[result.eligible]}. {eligibility.why(result)}",
-        "cautions": _cautions(result.cautions),
+        "cautions": _cautions([*unbookable, *result.cautions]),
         "needs": [path_of(field, None) for field in result.needs],
-        "risks": {key: _risk(Probability(risk), None) for key, risk in result.risks.items()},
+        "risks": {key: _risk(probability, None) for key, probability in summary.probabilities.items()},
+        "check": {
+            "outcome": check.outcome,
+            "explanation": sentences(f"{summary.headline}.", summary.why, *summary.asides),
+            "needs": [path_of(field, None) for field in check.needs],
+            "ct_not_before": check.not_before,
+            "pack_years": pack_years(summary.person),
+            "note_text": summary.note,
+        },
     }
 
 

@@ -38,7 +38,6 @@ def _result(draft: Draft, reading: Reading, site: Site) -> dict[str, Any]:
     return form_context(draft, reading) | {
         "notes": _notes(draft, reading, site) | dict.fromkeys(asked, Note("needed", "Needed for the follow-up")),
         "tidied": tidied(reading),
-        "opened": draft.texts.get("open", "").split(),
         "planning": bool(draft.texts.get(agreeing.PLANNING)),
         "summary": summary,
         "can_accept": summary is not None and _can_accept(summary, site),

@@ -1,4 +1,4 @@
-"""Ways out of the calculator: the case file and the two printouts."""
+"""Ways out of the calculator: the case file, the summary and the letters."""
 
 import re
 
@@ -6,9 +6,13 @@ from fastapi import APIRouter, Request, Response
 
 from app.clinical.case import Case
 from app.entry.case_file import write_case
+from app.entry.cases import Site
 from app.entry.draft import draft_from_form
 from app.entry.reading import read_draft
-from app.reporting.letter import letter
+from app.reporting.follow_up import sentences
+from app.reporting.letters.after_scan import letter_after_scan
+from app.reporting.letters.letter import GpLetter, Letter
+from app.reporting.letters.to_gp import gp_letter_after_scan
 from app.reporting.plain_text import ascii_only
 from app.reporting.summary import summarise
 from app.web.calculator import calculator_page
@@ -22,6 +26,10 @@ router = APIRouter()
 def case_download(case: Case) -> Response:
     reference = "-".join(re.findall(r"[A-Za-z0-9]+", ascii_only(case.reference or "")))
     return download(write_case(case), f"nodule-case-{reference}".rstrip("-") + ".json", "application/json")
+
+
+def letters_page(letter: Letter, to_gp: GpLetter, case: Case, site: Site, advice: str = "") -> Response:
+    return render("print/letters.html", letter=letter, to_gp=to_gp, case=case, site=site, advice=advice)
 
 
 @router.post("/save")
@@ -39,10 +47,15 @@ async def printout(request: Request, posted: PostedForm, site: CurrentSite) -> R
     summary = summarise(case, site) if case else None
     if summary is None or not summary.has_findings:
         return calculator_page(request, site, draft, message="Nothing to print: there is no result yet.")
-    if draft.texts.get("printout") == "participant":
-        if summary.plan and summary.plan.step == "died":
-            return calculator_page(request, site, draft, message="No letter: the plan says that this person has died.")
-        asked = bool(draft.texts.get("with_probability"))
-        words = letter(summary, with_probability=asked)
-        return render("print/participant.html", summary=summary, letter=words, with_probability=asked, site=site)
-    return render("print/clinical.html", summary=summary, site=site)
+    if draft.texts.get("printout") != "letters":
+        return render("print/clinical.html", summary=summary, site=site)
+    if summary.plan and summary.plan.step == "died":
+        return calculator_page(request, site, draft, message="No letter: the plan says that this person has died.")
+    asked = bool(draft.texts.get("with_probability"))
+    letter = letter_after_scan(summary, site, with_probability=asked)
+    why = summary.why(summary.recommendation)
+    advice = (
+        f"Until a plan is agreed, the scan is only being reviewed. {why}" if summary.is_under_review else "",
+        "No probability can be given to the participant here." if asked and not letter.chances else "",
+    )
+    return letters_page(letter, gp_letter_after_scan(summary), summary.case, site, sentences(*advice))

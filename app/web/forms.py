@@ -11,6 +11,7 @@ from starlette.formparsers import MultiPartParser
 from app.entry.draft import Draft
 from app.entry.problems import Unreadable
 from app.entry.reading import QUESTIONS, Reading
+from app.reporting.summary import COUGHING_BLOOD
 from app.web.notes import lung_ratio
 from app.web.rendering import render
 from app.worklist.page_rows import MOST_BYTES
@@ -65,6 +66,8 @@ PostedForm = Annotated[Posted, Depends(read_form)]
 def form_context(draft: Draft, reading: Reading) -> dict[str, Any]:
     return {
         "draft": draft,
+        "coughing_blood": COUGHING_BLOOD if reading.values.get("participant.haemoptysis") else "",
+        "opened": draft.texts.get("open", "").split(),
         "lung_ratio": lung_ratio(reading),
         "problems": [(name, _place(name, draft), problem) for name, problem in reading.problems.items()],
         "incomplete": all(problem.code in QUESTIONS for problem in reading.problems.values()),

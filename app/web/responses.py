@@ -4,6 +4,7 @@ from datetime import date
 
 from typing_extensions import TypedDict
 
+from app.clinical.check import Outcome
 from app.clinical.eligibility import Eligible
 from app.clinical.guidelines.contract import Action
 from app.clinical.models.logistic import Status
@@ -101,7 +102,21 @@ class AssessmentOut(TypedDict):
     full_report_text: str
 
 
+class CheckOut(TypedDict):
+    """`ct_not_before` is given when the outcome is `wait`."""
+
+    outcome: Outcome
+    explanation: str
+    needs: list[str]
+    ct_not_before: date | None
+    pack_years: float | None
+    note_text: str
+
+
 class EligibilityOut(TypedDict):
+    """`eligible` covers age, smoking and risk. Act on `check`, which adds symptoms and exclusions."""
+
+    check: CheckOut
     version: str
     eligible: Eligible
     explanation: str

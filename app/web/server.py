@@ -44,6 +44,7 @@ unguarded.add_middleware(GZipMiddleware, compresslevel=5)
 unguarded.include_router(api.router)
 for page in (calculator, case_outputs, clinic, worklist, audit, reading, reference_pages, stylesheet):
     unguarded.include_router(page.router, include_in_schema=False)
+unguarded.include_router(clinic.printouts, include_in_schema=False)
 unguarded.mount("/static", StaticFiles(directory=ROOT / "static"))
 
 

@@ -175,7 +175,7 @@ def _write_clear_cts(sheet: Sheet, case: Case) -> None:
         listed = row.values[CASE].get("ct_dates", [])
         kept = [day for day in listed if day in wanted] + (sorted(missing) if row is rows[0] else [])
         if kept != listed:
-            sheet.write(row.cells, "ct_dates", kept)
+            sheet.write(row.cells, "ct_dates", kept or None)
 
 
 def _write_plan(sheet: Sheet, plan: Plan | None) -> None:

@@ -62,7 +62,10 @@ def case_line(sheet: Sheet, scored: Scored) -> dict[str, Any]:
     rank, plan = f"{recommendation.outcome.urgency[0]}{when}", summary.standing_plan
     if plan:  # whichever is the more urgent
         rank = min(rank, f"{URGENCY[plan.agreed.action]}{plan.due if plan.step == 'ct' else ''}")
+    if summary.alert:
+        rank = str(URGENCY["refer"])
     marks = (
+        "Coughing up blood" if summary.alert else "",
         plan.overdue if plan else recommendation.overdue,
         "Plan has lapsed" if summary.plan and not plan else "",
         "New CT since the decision" if line["decision_is_old"] else "",

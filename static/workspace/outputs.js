@@ -30,7 +30,7 @@ function copyReport() {
   const copied = toClipboard(report ?? "[Nodule Desk: no result was copied]");
   if (copyWhenFresh) say("Waiting for the result…");
   else if (!report) say(`Nothing copied: ${isPlanning() ? "agree or cancel your plan first" : "there is no result"}`);
-  else say(copied ? "Report copied" : "Not copied. Select the report text, and copy that.");
+  else say(copied ? `${byId("report-text").dataset.name} copied` : "Not copied. Select the text, and copy that.");
 }
 
 const isPlanning = () => byId("plan")?.disabled === false;

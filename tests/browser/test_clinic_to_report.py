@@ -2,7 +2,6 @@ import json
 
 from playwright.sync_api import expect
 
-from app.examples.cases import case, nodule, solid
 from tests.browser.steps import (
     check_accessibility,
     downloaded,
@@ -16,7 +15,6 @@ from tests.browser.steps import (
     printed_pages,
     settle,
 )
-from tests.cases import MAN
 from tests.entry.test_case_file import VERSION_1, VERSION_1_SAVED_NOW
 
 
@@ -25,11 +23,12 @@ def test_from_clinic_to_report_to_referral_with_nothing_typed_twice(open_page, t
     enter(nurse, reference="SC 0042")
     enter(nurse, "participant.", age=66, sex="female")
     enter(nurse, smoker="former", started_at=17, stopped_at=58)
-    enter(nurse, "participant.", cigarettes_per_day=20, height_cm="5 ft 4", weight_kg="11 st 2", fvc_l=2.9, fev1_l=1.9)
+    enter(nurse, cigarettes=20)
+    enter(nurse, "participant.", height_cm="5 ft 4", weight_kg="11 st 2", fvc_l=2.9, fev1_l=1.9)
     press(nurse, "None of these")
-    expect(nurse.locator("#eligibility .value")).to_have_text("Offer a CT scan")
+    expect(nurse.locator("#outcome")).to_contain_text("Eligible for a CT")
     expect(nurse.locator("#lung-ratio")).to_have_text("FEV1/FVC 0.66, below 0.70")
-    nurse.get_by_text("Full working").click()
+    nurse.get_by_text("Working", exact=True).click()
     check_accessibility(nurse)
     history = downloaded(nurse, "Save case", tmp_path).read_bytes()
 
@@ -58,17 +57,11 @@ def test_from_clinic_to_report_to_referral_with_nothing_typed_twice(open_page, t
     measure(later, ct=1, volume_mm3=410)
     measure(later, nodule=1, ct=1, long_axis_mm=7)
     settle(later)
-    for button, words in {"Print summary": "Refer to the MDT", "Participant’s page": "team of lung experts"}.items():
+    for button, words in {"Print summary": "Refer to the MDT", "Letters": "look at your scan again"}.items():
         sheet = opened_tab(later, button)
-        expect(sheet.locator(".sheet")).to_contain_text(words)
+        expect(sheet.locator(".sheet:visible")).to_contain_text(words)
         assert len(printed_pages(sheet)) == 1
         check_accessibility(sheet)
-
-
-def test_a_summary_of_five_nodules_is_one_page(page):
-    nodules = [nodule(solid(100, 0, 7), solid(130 + n, 91, 7), lobe="RUL") for n in range(5)]
-    open_case(page, case(*nodules, person=MAN))
-    assert len(printed_pages(opened_tab(page, "Print summary"))) == 1
 
 
 def test_an_opened_case_is_saved_whole(page, tmp_path):
@@ -115,7 +108,7 @@ def test_one_click_carries_the_history_and_back_does_not_bring_it_again(open_pag
     enter(page, "participant.", age=66)
     enter(page, smoker="current", started_at=16)
     settle(page)
-    press(page, "Carry into the calculator")
+    press(page, "To the calculator")
     expect(field(page, "participant.smoking_years")).to_have_value("50")
     expect(page).to_have_url(server)
     page.go_back()

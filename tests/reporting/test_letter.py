@@ -1,15 +1,15 @@
 import pytest
 
 from app.examples.cases import gone, ground_glass, hers, one, smooth, solid
-from app.reporting.letter import letter
-from tests.cases import summary_of
+from app.reporting.letters.after_scan import letter_after_scan
+from tests.cases import SITE, summary_of
 
 RECENT = "2026-11-02"
 HIGHEST = "This is for the spot with the highest chance."
 
 
 def written(values):
-    return letter(summary_of(values), with_probability=True)
+    return letter_after_scan(summary_of(values), SITE, with_probability=True)
 
 
 def spots(*lobes, **rest):
@@ -43,7 +43,7 @@ def test_it_gives_the_next_ct_and_says_whether_more_may_follow(values, headline,
     ],
 )
 def test_they_expect_contact_unless_nothing_is_planned(values, waiting):
-    assert written(values).waiting == waiting
+    assert bool(written(values).hear_by) == waiting
 
 
 @pytest.mark.parametrize(("setting", "invited"), [(None, True), ("screening", True), ("incidental", False)])
@@ -105,14 +105,14 @@ def test_there_is_no_figure_when_one_spot_has_only_a_range():
 
 
 @pytest.mark.parametrize(
-    ("other", "reassured"),
+    ("other", "told"),
     [
         pytest.param(smooth(solid(120, RECENT, 7)), True, id="another like it"),
         pytest.param(smooth(solid(90, RECENT, 6), spiculated=True), False, id="spiculated"),
         pytest.param(smooth(solid(90, RECENT, 6), new=True), False, id="new"),
     ],
 )
-def test_one_worrying_spot_among_two_stops_reassurance(other, reassured):
+def test_one_worrying_spot_among_two_stops_the_figure_and_a_ct_never_reassures(other, told):
     page = written(hers(smooth(solid(120, RECENT, 7)), other))
     assert page.headline.startswith("You need another CT scan")
-    assert bool(page.reassurance) == reassured
+    assert (bool(page.chances), page.reassurance) == (told, "")

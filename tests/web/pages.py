@@ -8,6 +8,8 @@ UNITS = {"volume_mm3": "mm3", "long_axis_mm": "mm"}  # the form asks for the uni
 
 def as_form(values):
     def typed(value):
+        if isinstance(value, list):
+            return "; ".join(value) or "none"
         return {True: "yes", False: "no"}[value] if isinstance(value, bool) else "" if value is None else str(value)
 
     nodules = values.get("nodules", [])
@@ -34,6 +36,11 @@ def as_form(values):
 
 def words(response):
     return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", response.text)).split())
+
+
+def letter_words(response, to="participant"):
+    [letter] = re.findall(f'id="to-{to}">(.*?)</article>', response.text, re.S)
+    return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", letter.partition('class="next">')[2])).split())
 
 
 def note(response, name):

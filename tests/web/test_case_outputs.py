@@ -8,7 +8,7 @@ from app import __version__
 from app.examples.cases import case, gone, ground_glass, nodule, solid
 from tests.cases import MAN, WOMAN
 from tests.entry.test_case_file import VERSION_1
-from tests.web.pages import as_form, note, value, words
+from tests.web.pages import as_form, letter_words, note, value
 
 SMOOTH = {"lobe": "RUL", "spiculated": False}
 REFERRAL = case(nodule(solid(320, 0, 9), solid(410, 91, 9), **SMOOTH), nodule(ground_glass(7, 91)), person=WOMAN)
@@ -20,7 +20,7 @@ def report(client, values, key="full_report_text"):
 
 
 def letter(client, values, **options):
-    return words(client.post("/print", data=as_form(values) | {"printout": "participant", **options}))
+    return letter_words(client.post("/print", data=as_form(values) | {"printout": "letters", **options}))
 
 
 def test_the_page_copies_the_text_that_the_api_returns(client):
@@ -96,20 +96,20 @@ def test_page_report_text_and_printouts_round_every_figure_alike(client):
     assert all("VDT 399.7 days" in view for view in views["vdt"])
 
 
-def test_the_participants_page_leads_with_what_happens_next_and_has_no_probability(client):
+def test_the_participants_letter_leads_with_what_happens_next_and_has_no_probability(client):
     text = letter(client, case(nodule(solid(120, LAST_WEEK, 7), **SMOOTH), person=MAN))
-    assert re.search(r"What happens next You need another CT scan, around \d+ \w+ \d{4}", text)
-    assert "Most are not cancer" in text
+    assert re.search(r"what happens next You need another CT scan, around \d+ \w+ \d{4}", text)
+    assert "not cancer" not in text
     assert "%" not in text
 
 
 @pytest.mark.parametrize(
     ("values", "lead"),
     [
-        (REFERRAL, "team of lung experts now"),
+        (REFERRAL, "look at your scan again"),
         (
             case(nodule(solid(400, LAST_WEEK, 9), **SMOOTH), person=WOMAN | {"emphysema_on_ct": True}),
-            "team of lung experts now",
+            "look at your scan again",
         ),
         (case(nodule(solid(400, LAST_WEEK)), person=MAN), "look at your scan again"),
         (case(nodule(solid(10, mm=3)), person=MAN | {"previous_cancer": True}), "look at your scan again"),
@@ -129,8 +129,8 @@ def test_it_never_reassures_beside_a_referral_or_a_more_urgent_guideline(client,
 
 
 @pytest.mark.parametrize("values", [REFERRAL, case(nodule(solid(90, 0), gone(91))), case(nodule_count=0)])
-def test_the_participants_page_reads_at_about_age_11(client, values):
-    text = letter(client, values).split("What happens next")[1].split("Nodule Desk")[0]
+def test_the_participants_letter_reads_at_about_age_11(client, values):
+    text = letter(client, values)
     tokens = re.findall(r"[A-Za-z]+", text)
     syllables = sum(max(1, len(re.findall(r"[aeiouy]+", token.lower().removesuffix("e")))) for token in tokens)
     flesch_kincaid_grade = 0.39 * len(tokens) / len(re.findall(r"[.?:]", text)) + 11.8 * syllables / len(tokens) - 15.59
@@ -183,6 +183,29 @@ def test_the_clinic_never_drops_a_cases_nodules(client):
 @pytest.mark.parametrize(
     ("answers", "expected"),
     [
+        ({"smoker": "current", "participant.smoking_years": "40"}, {"smoking_years": 40, "years_quit": 0}),
+        ({"smoker": "current"}, {"years_quit": 0}),
+        (
+            {"smoker": "former", "participant.smoking_years": "30", "participant.years_quit": "0"},
+            {"smoking_years": 30, "years_quit": 0.5},
+        ),
+        (
+            {"smoker": "former", "started_at": "16", "participant.years_quit": "10"},
+            {"smoking_years": 40, "years_quit": 10},
+        ),
+        # By hand: 70 g a week is 20 cigarettes a day, 2 pipes are 5, and one cigar of each size is 7.5.
+        ({"cigarettes": "5", "loose_tobacco": "70 g"}, {"cigarettes_per_day": 25}),
+        (
+            {"pipes": "2", **dict.fromkeys(("small_cigars", "medium_cigars", "large_cigars"), "1")},
+            {"cigarettes_per_day": 12.5},
+        ),
+        ({"smoker": "never", "cigarettes": "20", "participant.smoking_years": "9"}, {"smoking_years": 0}),
+        ({"participant.last_chest_ct": "Mar 2026"}, {"last_chest_ct": "2026-03-01"}),
+        ({"participant.symptoms.0": "none"}, {"symptoms": []}),
+        (
+            {"participant.symptoms.1": "cough", "participant.symptoms.4": "chest_pain"},
+            {"symptoms": ["cough", "chest_pain"]},
+        ),
         ({"smoker": "never", "started_at": "16"}, {"smoking_years": 0}),
         ({"smoker": "current", "started_at": "16"}, {"smoking_years": 50, "years_quit": 0}),
         (
@@ -214,6 +237,14 @@ def test_the_clinic_works_out_years_and_metric_units(client, answers, expected):
         ({"smoker": "former", "started_at": "16", "stopped_at": "67"}, "stopped_at", "present age"),
         ({"smoker": "current", "started_at": "67"}, "started_at", "cannot be above"),
         ({"smoker": "current", "started_at": "16", "years_off": "50"}, "years_off", "fewer"),
+        (
+            {"smoker": "current", "started_at": "16", "participant.smoking_years": "30"},
+            "participant.smoking_years",
+            "agree",
+        ),
+        ({"cigarettes": "150", "large_cigars": "20"}, "cigarettes", "With all tobacco counted"),
+        ({"participant.symptoms.0": "none", "participant.symptoms.1": "cough"}, "participant.symptoms", "both"),
+        ({"participant.last_chest_ct": "1/1/2089"}, "participant.last_chest_ct", "tomorrow"),
         ({"participant.height_cm": "5.10 ft"}, "participant.height_cm", "both parts"),
         ({"participant.height_cm": "1,63 cm"}, "participant.height_cm", "120"),
         ({"participant.weight_kg": "12"}, "participant.weight_kg", "stones"),

@@ -11,7 +11,7 @@ from app.examples.cases import gone, ground_glass, hers, one, smooth, solid
 from app.reporting.plain_text import ascii_only
 from tests.cases import summary_of
 from tests.second_implementation.random_cases import random_case
-from tests.web.pages import UNITS, as_form, words
+from tests.web.pages import UNITS, as_form, letter_words
 from tests.worklist.sheets import as_rows, dicts_as_csv, listed, scored
 
 HEADLINES = {
@@ -22,8 +22,7 @@ HEADLINES = {
     "No further action|Discharge|Return to routine screening": "none",
 }
 LETTERS = {
-    "We are sending your scan to a team": {"refer"},
-    "Your care team needs to look": {"discuss", "needs_input"},
+    "Your care team needs to look": {"refer", "discuss", "needs_input", "none"},
     "You need another CT scan": {"ct"},
     "We do not plan another scan": {"none"},
 }
@@ -68,9 +67,7 @@ class Outputs:
             client.post("/live", data=form | {"open": "working"}),
             client.post("/print", data=form),
         )
-        self.letter = words(client.post("/print", data=form | {"printout": "participant"})).split("What happens next ")[
-            1
-        ]
+        self.letter = letter_words(client.post("/print", data=form | {"printout": "letters"})).split("next ", 1)[1]
         units = {name: f"{name}:{unit}" for name, unit in UNITS.items() if name in sheet.partition("\r")[0].split(",")}
         self.rows, whole = scored(sheet, columns=units), listed(sheet, columns=units)
         [self.line] = whole["cases"]

@@ -36,7 +36,9 @@ sys.addaudithook(watch)
 def use_every_calculation(client, secret):
     values = case(nodule(solid(120, 0, 7), solid(140, 91, 7), label=secret), person=MAN, reference=secret)
     responses = [client.post(f"/api/v1/{path}", json=values) for path in ("assess", "eligibility")]
-    responses += [client.post(path, data=as_form(values)) for path in ("/", "/live", "/save", "/print", "/clinic")]
+    responses += [
+        client.post(path, data=as_form(values)) for path in ("/", "/live", "/save", "/print", "/print-check", "/clinic")
+    ]
     responses += [client.post("/live", data=dict.fromkeys(as_form(values), secret))]
     held = {"header": ["label", "type", secret], "rows": [[secret, secret, secret]], "numbers": [2]}
     responses += [client.post(f"/worklist/{path}", json=held) for path in ("case", "open", "correct")]

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
-from app.clinical.inputs import Number, Options, YesNo
+from app.clinical.inputs import Checklist, Day, Number, Options, YesNo
 from app.clinical.measures.bands import Band, Scale
 from app.clinical.nodule import NODULE_INPUTS, SCAN_INPUTS
 from app.clinical.participant import PARTICIPANT_INPUTS
-from app.clinical.wording.figures import in_sentence, listed, measured
+from app.clinical.wording.figures import in_sentence, listed, long_date, measured
 
 DECLARED = PARTICIPANT_INPUTS | NODULE_INPUTS | SCAN_INPUTS
 NAMES = {field: in_sentence(declared.label) for field, declared in DECLARED.items()} | {
@@ -23,6 +23,12 @@ def named(fields: Sequence[str]) -> str:
 
 def answer_text(field: str, answer: Any) -> str:
     declared = DECLARED.get(field)
+    if isinstance(declared, Checklist):
+        return (
+            listed([in_sentence(declared.items[item]) if item in declared.items else item for item in answer]) or "none"
+        )
+    if isinstance(declared, Day):
+        return long_date(answer)
     if isinstance(declared, Number):
         return measured(answer, declared.unit)
     return in_sentence(declared.options[answer]) if isinstance(declared, Options | YesNo) else str(answer)

@@ -1,10 +1,13 @@
-"""The participant's page, in words for a reading age of about 11."""
+"""The participant's letter after a scan."""
 
-from dataclasses import dataclass, field
 from datetime import date
 
 from app.clinical.models import ukls
 from app.clinical.wording.figures import listed, long_date
+from app.entry.cases import Site
+from app.reporting.check import TO_SAY
+from app.reporting.letters.after_check import URGENTLY, about_smoking
+from app.reporting.letters.letter import Letter
 from app.reporting.plan import PlanLine
 from app.reporting.risk import range_text
 from app.reporting.summary import NoduleLine, Probability, Summary
@@ -28,53 +31,67 @@ OTHER_STEPS = {
     "treatment": ("The lung team would like to talk with you about treatment", WE_WILL_BOOK),
     "cancer_service": ("The team that is treating you will plan your next steps", "Please go when they ask you."),
     "declined": ("You have told us that you do not want more checks", "You can change your mind at any time. Call us."),
-    "moved": ("You have moved, so we will not book your next check", "Please show this page to your new GP soon."),
+    "moved": ("You have moved, so we will not book your next check", "Please show this letter to your new GP soon."),
 }
 
 
-@dataclass(slots=True)
-class Letter:
-    headline: str
-    next_steps: list[str]
-    waiting: bool  # the participant should expect to hear from someone
-    for_scan: bool = False  # which may be months away
-    findings: list[str] = field(default_factory=list)
-    reassurance: str = ""
-    chances: list[str] = field(default_factory=list)
+SUBJECT = "Your lung scan"
+REFERRED = (
+    "We are sending your scan to a team of lung experts now",
+    "They will tell you what tests you need next. It is very important that you go when they ask you.",
+)
+UNDER_REVIEW = (
+    "Your care team needs to look at your scan again",
+    "They will then tell you the next step. You may need another test soon.",
+)
 
 
-def letter(summary: Summary, *, with_probability: bool) -> Letter:
+def letter_after_scan(summary: Summary, site: Site, *, with_probability: bool = False) -> Letter:
     """It follows a plan that stands, and otherwise the recommendation."""
+    letter = _for_step(summary, site, with_probability=with_probability)
+    letter.about_smoking = about_smoking(summary.case.participant)
+    if summary.alert:
+        headline, *urgent = TO_SAY["urgent_referral"]
+        # A step that is owed still stands. One that ends the follow-up is not given at all.
+        owed = [f"There is one more step. {letter.headline}."] if letter.hear_by and not summary.is_under_review else []
+        return Letter(SUBJECT, headline, [*urgent, *owed], site.today + URGENTLY, urgent=True)
+    return letter
+
+
+def _for_step(summary: Summary, site: Site, *, with_probability: bool) -> Letter:
     plan = summary.standing_plan
     action = plan.agreed.action if plan else summary.recommendation.action
     if plan and plan.step in OTHER_STEPS:
         headline, *steps = OTHER_STEPS[plan.step]
-        return Letter(headline, steps, waiting=action == "refer")
-    if action not in ("ct", "none"):
-        return _under_review(referred=action == "refer")
+        steps += [f"We aim for this to be by {long_date(plan.due)}."] if plan.due and not plan.overdue else []
+        hear_by = min(site.contact_by, max(plan.due, site.today + URGENTLY)) if plan.due else None
+        return Letter(SUBJECT, headline, steps, hear_by)
+    if summary.is_under_review:
+        return Letter(SUBJECT, UNDER_REVIEW[0], [UNDER_REVIEW[1]], site.contact_by)
+    if plan and plan.step == "mdt":
+        headline, *steps = REFERRED if action == "refer" else UNDER_REVIEW
+        wait = max(plan.due or site.today, site.today) - site.today
+        return Letter(SUBJECT, headline, steps, site.contact_by + wait)
     present = [nodule for nodule in summary.nodules if not nodule.facts.resolved]
     scored = [one for nodule in present for one in nodule.probabilities if one.risk.status != "not_applicable"]
     all_low = all(one.risk.high is not None and one.risk.high < ukls.LOW_PROBABILITY for one in scored)
-    untroubled = summary.is_untroubled and not (plan and (plan.agreed.differs or action == "ct"))
+    untroubled = summary.is_untroubled and not (plan and plan.agreed.differs)
     chances = list(map(_chance, _highest_by_model(scored))) if with_probability and untroubled else []
     if chances and len(present) > 1:
         chances.insert(0, "This is for the spot with the highest chance.")
+    due, reassures = plan.due if plan else summary.recommendation.due, action == "none" and untroubled and all_low
     return Letter(
+        SUBJECT,
         *(_as_agreed(plan) if plan else _as_recommended(summary)),
-        waiting=action == "ct",
-        for_scan=action == "ct",
+        hear_by=_hear_about_ct_by(due, site) if action == "ct" else None,
         findings=_findings(summary, present),
-        reassurance="Lung nodules are common. Most are not cancer." if untroubled and present and all_low else "",
+        reassurance="Lung nodules are common. Most are not cancer." if reassures and present else "",
         chances=chances,
     )
 
 
-def _under_review(*, referred: bool) -> Letter:
-    if referred:
-        steps = ["They will tell you what tests you need next.", "It is very important that you go when they ask you."]
-        return Letter("We are sending your scan to a team of lung experts now", steps, waiting=True)
-    steps = ["They will then tell you the next step. You may need another test soon."]
-    return Letter("Your care team needs to look at your scan again", steps, waiting=True)
+def _hear_about_ct_by(due: date | None, site: Site) -> date:
+    return due if due and due > site.today else site.contact_by
 
 
 def _as_agreed(plan: PlanLine) -> tuple[str, list[str]]:

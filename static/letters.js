@@ -1,0 +1,16 @@
+// Puts what is typed above the letters into them. None of it leaves this page.
+const tools = document.getElementById("addressing");
+
+function fill() {
+  for (const place of document.querySelectorAll("[data-from]")) {
+    place.removeAttribute("contenteditable"); // that is for a browser without scripts
+    const field = tools.elements[place.dataset.from];
+    if (field) place.textContent = field.value.trim().replace(/\s*\n\s*/g, place.dataset.join ?? "\n");
+  }
+  const overflows = [...document.querySelectorAll(".window")].some((window) => window.firstElementChild.offsetHeight > window.clientHeight);
+  document.getElementById("too-long").hidden = !overflows;
+}
+
+tools.addEventListener("input", fill);
+tools.addEventListener("submit", (event) => event.preventDefault());
+fill();
