@@ -69,6 +69,9 @@ def addressed(page):
 @pytest.mark.parametrize("kind", KINDS)
 def test_each_kind_of_letter_is_one_page_in_either_size_and_to_the_gp(open_page, service, kind):
     path, values, said = KINDS[kind]
+    values = values | {
+        "participant": values["participant"] | {"emphysema_on_ct": None}
+    }  # the clinic comes before any CT
     page = open_page(path, address=service)
     open_case(page, values)
     letters = addressed(page)

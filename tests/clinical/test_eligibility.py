@@ -2,10 +2,10 @@ import math
 
 import pytest
 
-from app.clinical.eligibility import check_eligibility
 from app.clinical.models.llp import MODEL as LLP
 from app.entry.cases import case_from_values
 from app.examples.cases import NO_HISTORY, case
+from app.reporting.check import summarise_check
 from app.web.api_bodies import eligibility_body
 from tests.cases import SITE, codes, refusals
 
@@ -15,7 +15,7 @@ SMOKER = WELL | PLCO | {"sex": "male", "age": 62, "smoking_years": 27, "years_qu
 
 
 def result(**changes):
-    return eligibility_body(check_eligibility(case_from_values(case(person=SMOKER | changes), SITE).participant))
+    return eligibility_body(summarise_check(case_from_values(case(person=SMOKER | changes), SITE), SITE.today))
 
 
 def log_odds(model, **changes):

@@ -128,7 +128,7 @@ def test_a_ukls_probability_is_qualified_when_it_seems_to_contradict_the_step(pr
 def test_why_a_scan_is_offered_or_not(changes, why):
     said = eligibility.why(screened(**changes))
     assert said.startswith(why)
-    assert ("before booking" in said) == ("at or above" in why)
+    assert ("They have smoked" in said) == ("at or above" in why)
 
 
 @pytest.mark.parametrize("cigarettes", [None, 20])
