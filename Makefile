@@ -24,7 +24,7 @@ browser: .venv/test-installed
 	@command -v chromium || command -v chromium-browser \
 		|| test -e .venv/playwright-chromium \
 		|| { $(BIN)/playwright install --with-deps chromium && touch .venv/playwright-chromium; } \
-		|| { sudo=$$([ "$$(id -u)" = 0 ] || echo sudo); $$sudo apt-get update && $$sudo apt-get install -y chromium; }
+		|| { sudo=$$([ "$$(id -u)" = 0 ] || echo sudo); $$sudo apt-get update && $$sudo apt-get install -y chromium fonts-liberation; }
 
 # Needs uv. The lock file constrains both installs below.
 lock:

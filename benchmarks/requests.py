@@ -1,6 +1,7 @@
 """Requests served by one worker"""
 
 import sys
+from datetime import date
 from statistics import median
 
 from app.clinical.nodule import NODULE_INPUTS, SCAN_INPUTS
@@ -60,6 +61,9 @@ def workloads():
         "Live update: clinic": [form_request("/clinic/live", as_asked(values)) for values in people],
         "Empty calculator page": [request("/", method="GET")],
         "Whole page: 20 nodules, 12 scans each": posted("/", large),
+        "Live update: two scans, with a plan": posted(
+            "/live", followed, plan_step="biopsy", plan_due=str(date.today())
+        ),
         "Save a case": posted("/save", followed),
         "Clinical summary": posted("/print", followed),
         "Letters": posted("/print", followed, printout="letters"),

@@ -7,8 +7,9 @@ function fill() {
     const field = tools.elements[place.dataset.from];
     if (field) place.textContent = field.value.trim().replace(/\s*\n\s*/g, place.dataset.join ?? "\n");
   }
-  const overflows = [...document.querySelectorAll(".window")].some((window) => window.firstElementChild.offsetHeight > window.clientHeight);
+  const overflows = [...document.querySelectorAll(".window")].some((window) => window.offsetHeight > parseFloat(getComputedStyle(window).minHeight) + 1);
   document.getElementById("too-long").hidden = !overflows;
+  document.getElementById("no-phone").hidden = tools.elements.phone?.value.trim() !== "";
 }
 
 tools.addEventListener("input", fill);

@@ -28,7 +28,6 @@ LOBES = {
 LOBE_WORDS = {"r": "right", "rt": "right", "l": "left", "lt": "left", "mid": "middle", "lingular": "lingula"}
 LOBE_FILLERS = {"lobe", "lung", "of", "the", "segment", "structure"}
 BETWEEN_DATES = re.compile(r"[;\n]|,(?= ?\d{1,4}[-/.])")
-MONTH_ALONE = re.compile(r"([A-Za-z]+|\d\d?)[-/. ]\d{4}", re.ASCII)
 SYNONYMS: dict[str, dict[Any, str]] = {
     "sex": {"female": "f, woman", "male": "m, man"},
     "type": {
@@ -72,8 +71,6 @@ def read_typed(
     if isinstance(field, Number):
         return read_number(name, field, text, unit=unit, decimal_commas=decimal_commas)
     if isinstance(field, Day):
-        if name == "last_chest_ct" and MONTH_ALONE.fullmatch(text):  # few people know the day
-            text, month_first = f"1 {text}", False
         return read_date(field.label, text, month_first=month_first, birth=name == "date_of_birth")
     if isinstance(field, Days):
         days = filter(str.strip, BETWEEN_DATES.split(text))

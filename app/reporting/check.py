@@ -7,7 +7,7 @@ from app.clinical.case import Case
 from app.clinical.check import Check, pack_years, run_check
 from app.clinical.eligibility import OLDEST, YOUNGEST
 from app.clinical.participant import Participant
-from app.clinical.wording.figures import capitalised, in_sentence, listed, long_date, measured
+from app.clinical.wording.figures import MONTHS, capitalised, in_sentence, listed, long_date, measured
 from app.clinical.wording.names import NAMES, answer_text, named
 from app.reporting import eligibility
 from app.reporting.follow_up import sentences
@@ -31,12 +31,13 @@ ABOUT_THE_SCAN = "It is quick, and it does not hurt. It can find lung cancer ear
 TO_SAY = {
     "urgent_referral": (
         "You need to see a doctor urgently",
-        "You told us that you have coughed up blood. This must be checked now, and must not wait for a lung scan.",
+        "You told us that you have coughed up blood. This must be checked now.",
+        "Ring your GP today, unless we have booked a doctor for you.",
         "Call 999 if you cough up more than a few spots, or find it hard to breathe.",
     ),
     "symptoms": (
         "A doctor or nurse needs to look into your symptoms",
-        "You may need a chest X-ray soon. They will then tell you if a lung scan is right for you.",
+        "You may need a chest X-ray very soon. Ring your GP today, unless we have booked this for you.",
     ),
     "review": (
         "A doctor or nurse needs to look at your answers",
@@ -50,7 +51,8 @@ NOT_OFFERED = {
     "age": f"The scan is for people aged {YOUNGEST} to {OLDEST}.",
     "risk": "Your answers put you below the level of risk at which we offer one.",
 }
-STILL_POSSIBLE = "Anyone can get lung cancer, so see your GP if you feel unwell."
+HAD_LUNG_CANCER = "They have had lung cancer: if that was within 5 years, it is an exclusion."
+STILL_POSSIBLE = "This does not mean that you can never get lung cancer."
 
 
 @dataclass(slots=True)
@@ -81,13 +83,13 @@ class CheckSummary:
             case "urgent_referral":
                 return "They are coughing up blood. Do not wait for screening."
             case "symptoms":
-                return f"Symptoms: {answer_text('symptoms', self.person.symptoms)}. Go on with the check."
+                return f"Symptoms: {answer_text('symptoms', self.person.symptoms)}."
             case "review":
                 return f"Exclusions: {answer_text('exclusions', self.check.exclusions)}."
             case "needs_input":
-                return f"It turns on {named(self.check.needs)}."
+                return f"Still to ask about: {named(self.check.needs)}."
             case "wait":
-                return f"They had a chest CT on {answer_text('last_chest_ct', self.person.last_chest_ct)}."
+                return _last_ct(self.person)
         return eligibility.why(self.check.eligibility)
 
     @property
@@ -101,7 +103,8 @@ class CheckSummary:
         asides = (
             "" if said else f"{eligibility.HEADLINES[result.eligible]}. {eligibility.why(result)}",
             f"{HEADLINES['review']}: {answer_text('exclusions', self.check.exclusions)}." if excluded else "",
-            "Coughing up blood is not answered." if self.is_settled and self.person.haemoptysis is None else "",
+            "Not yet asked about coughing up blood." if self.is_settled and self.person.haemoptysis is None else "",
+            HAD_LUNG_CANCER if self.person.previous_lung_cancer and outcome in ("book", "wait") else "",
         )
         return [*filter(None, asides), *(caution.message for caution in result.cautions)]
 
@@ -176,7 +179,7 @@ def _answers(person: Participant, *names: str) -> str:
 
 
 def _symptoms(person: Participant) -> str:
-    blood = {True: "Coughing up blood.", False: "Not coughing up blood.", None: "Coughing up blood not answered."}
+    blood = {True: "Coughing up blood.", False: "Not coughing up blood.", None: "Not asked about coughing up blood."}
     if person.symptoms is None:
         return f"{blood[person.haemoptysis]} Other symptoms not answered."
     others = capitalised(answer_text("symptoms", person.symptoms)) if person.symptoms else "No other symptoms"
@@ -184,19 +187,26 @@ def _symptoms(person: Participant) -> str:
 
 
 def _history(person: Participant) -> str:
+    names = NAMES | {"previous_cancer": "cancer outside the lung"}
     groups = {
-        lead: [NAMES[name] for name in CONDITIONS if getattr(person, name) is answer]
+        lead: [names[name] for name in CONDITIONS if getattr(person, name) is answer]
         for lead, answer in (("Yes", True), ("No", False), ("Not known", None))
     }
     groups["Yes"] += [NAMES["previous_lung_cancer"]] if person.previous_lung_cancer else []
-    conditions = [f"{lead} for {listed(names)}." for lead, names in groups.items() if names]
+    conditions = [f"{lead} for {listed(some)}." for lead, some in groups.items() if some]
     return sentences(*conditions, _answers(person, "family_history", "education", "ethnicity"))
 
 
 def _exclusions(person: Participant, check: Check) -> str:
     answered = check.exclusions or person.exclusions is not None
     listing = capitalised(answer_text("exclusions", check.exclusions)) if answered else "Not answered"
-    return sentences(f"{listing}.", _answers(person, "last_chest_ct") if person.last_chest_ct else "")
+    return sentences(f"{listing}.", _last_ct(person))
+
+
+def _last_ct(person: Participant) -> str:
+    """By its month, which is often all that was known."""
+    day = person.last_chest_ct
+    return f"The last chest CT was in {MONTHS[day.month - 1]} {day.year}." if day else ""
 
 
 def _support(person: Participant) -> str:

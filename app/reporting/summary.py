@@ -19,6 +19,7 @@ from app.clinical.models.logistic import Risk
 from app.clinical.overall import CT_LIMITATION, LIMITATIONS
 from app.clinical.sources import Caution
 from app.clinical.wording.figures import counted, in_sentence, listed, long_date
+from app.clinical.wording.names import answer_text
 from app.entry.cases import Site
 from app.reporting import risk as risk_words
 from app.reporting.follow_up import FollowUp, sentences
@@ -245,10 +246,15 @@ class Summary:
         return COUGHING_BLOOD if self.case.participant.haemoptysis else ""
 
     @property
+    def symptoms(self) -> str:
+        given = self.case.participant.symptoms
+        return f"Symptoms, which need their own assessment: {answer_text('symptoms', given)}." if given else ""
+
+    @property
     def is_in_doubt(self) -> bool:
         """No action, beside something that a clinician should see before anyone is discharged."""
         suspicious = any(line.facts.nodule.suspicious for line in self.nodules)
-        return self.recommendation.action == "none" and bool(self.remarks or suspicious or self.alert)
+        return self.recommendation.action == "none" and bool(self.remarks or suspicious or self.alert or self.symptoms)
 
     @property
     def is_under_review(self) -> bool:
@@ -260,7 +266,7 @@ class Summary:
         """Whether nothing about the case speaks against reassurance."""
         if not self.is_settled or self.not_assessed or self.case.ct_limitation or self.remarks:
             return False
-        if self.alert or self.case.participant.symptoms:
+        if self.alert or self.symptoms:
             return False
         return not any(
             line.facts.new or line.facts.nodule.spiculated or line.facts.nodule.suspicious for line in self.nodules
@@ -300,7 +306,7 @@ class Summary:
         if self.not_assessed:
             others = counted(self.not_assessed, "other nodule" if self.nodules else "nodule")
             parts.append(f"{others} {'was' if self.not_assessed == 1 else 'were'} not assessed.")
-        return sentences(*parts)
+        return sentences(*parts, self.symptoms)
 
 
 def summarise(case: Case, site: Site) -> Summary:

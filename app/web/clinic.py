@@ -7,9 +7,9 @@ from fastapi import APIRouter, Request, Response
 from app.clinical.case import Case
 from app.entry.case_file import read_case
 from app.entry.cases import Site
+from app.entry.clinic import AGES, AMOUNTS, SMOKER, as_asked, read_clinic
 from app.entry.draft import Draft, draft_from_case, draft_from_form
 from app.entry.problems import Unreadable
-from app.entry.smoking import AGES, AMOUNTS, SMOKER, as_asked, read_clinic
 from app.reporting import check, eligibility
 from app.reporting.check import summarise_check
 from app.reporting.letters.after_check import letter_after_check

@@ -41,7 +41,7 @@ const isMeasured = (cell) => all("[type='text']", cell).some((input) => input.va
 function markSeen(row) {
   const cell = row.querySelector(".cell:last-child");
   const needsNoSize = partsOf(row)[1].querySelector(":is(.f-benign_feature, .f-atypical) :checked:not([value=''])");
-  const isAbsent = row.querySelector(".f-resolved :checked") || cell.querySelector(".f-unmeasured :checked");
+  const isAbsent = row.querySelector("[name$='.resolved']:is(:checked, [type='hidden'])") || cell.querySelector(".f-unmeasured :checked");
   if (needsNoSize && !isAbsent && !isMeasured(cell)) cell.querySelector(".f-seen input").checked = true;
 }
 

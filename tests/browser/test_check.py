@@ -15,7 +15,6 @@ from tests.browser.steps import (
     pasted,
     press,
     printed_pages,
-    settle,
 )
 from tests.serving import serving
 
@@ -88,7 +87,7 @@ def test_the_outcome_follows_symptoms_and_exclusions_and_a_site_can_add_one(open
         expect(outcome.locator(".value")).to_have_text("Urgent suspected-cancer referral")
         enter(page, "participant.", height_cm="tall")
         expect(page.locator("#problems")).to_contain_text("Coughing up blood")
-        settle(page)
+        expect(page.locator("#to-say")).to_contain_text("You need to see a doctor urgently")
 
 
 def test_smoking_years_can_be_given_without_the_starting_age(open_page):

@@ -84,7 +84,7 @@ def test_no_letter_after_a_scan_differs_from_the_plan_or_recommendation_or_reass
         if values["participant"]["haemoptysis"]:
             assert text.startswith("You need to see a doctor urgently")
             assert not re.search(f"{REASSURES}|{WAITS}", text)
-            assert "urgent suspected-cancer referral" in to_gp.asked_of_gp
+            assert all("rgent suspected-cancer referral" in part for part in (to_gp.headline, to_gp.asked_of_gp))
             continue
         assert re.search(SAYS[step], text)
         assert step != "ct" or not due or spelt(due) in text
@@ -129,6 +129,14 @@ def test_someone_coughing_up_blood_is_never_told_to_wait_for_screening(answers):
 )
 def test_these_cases_get_their_letter(values, said):
     assert said in text_of(letter_after_scan(summary_of(values), SITE))
+
+
+def test_other_symptoms_follow_the_case_past_a_clear_scan():
+    values = hers(nodule_count=0, ct_dates=["2026-11-02"], person={"symptoms": ["cough", "weight_loss"]})
+    assert "cough and weight loss" in answer(values)["report_text"]
+    assert SAYS["review"] in text_of(letter_after_scan(summary_of(values), SITE))
+    to_gp = gp_letter_after_scan(summary_of(values | {"plan": {"step": "discharge"}}))
+    assert (to_gp.subject, to_gp.asked_of_gp) == ("Chest CT of 2 November 2026", "Please assess their symptoms.")
 
 
 def test_coughing_up_blood_is_in_every_clinicians_output(client):

@@ -200,7 +200,9 @@ def test_the_clinic_never_drops_a_cases_nodules(client):
             {"cigarettes_per_day": 12.5},
         ),
         ({"smoker": "never", "cigarettes": "20", "participant.smoking_years": "9"}, {"smoking_years": 0}),
-        ({"participant.last_chest_ct": "Mar 2026"}, {"last_chest_ct": "2026-03-01"}),
+        ({"participant.last_chest_ct": "Mar 2026"}, {"last_chest_ct": "2026-03-31"}),
+        ({"participant.last_chest_ct": "No"}, {}),
+        ({"smoker": "never", "participant.cessation_offer": "accepted"}, {"smoking_years": 0}),
         ({"participant.symptoms.0": "none"}, {"symptoms": []}),
         (
             {"participant.symptoms.1": "cough", "participant.symptoms.4": "chest_pain"},

@@ -12,9 +12,10 @@ URGENTLY = timedelta(days=2)
 
 def letter_after_check(summary: CheckSummary, site: Site) -> Letter:
     headline, *steps = summary.to_say
-    waits = {"urgent_referral": site.today + URGENTLY, "not_eligible": None, "wait": summary.check.not_before}
-    hear_by = waits.get(summary.check.outcome, site.contact_by)
-    smoking, urgent = about_smoking(summary.person), summary.check.outcome == "urgent_referral"
+    urgent = summary.check.outcome in ("urgent_referral", "symptoms")
+    waits = {"not_eligible": None, "wait": summary.check.not_before}
+    hear_by = site.today + URGENTLY if urgent else waits.get(summary.check.outcome, site.contact_by)
+    smoking = about_smoking(summary.person)
     return Letter("Your lung health check", headline, steps, hear_by, about_smoking=smoking, urgent=urgent)
 
 

@@ -33,8 +33,6 @@ OTHER_STEPS = {
     "declined": ("You have told us that you do not want more checks", "You can change your mind at any time. Call us."),
     "moved": ("You have moved, so we will not book your next check", "Please show this letter to your new GP soon."),
 }
-
-
 SUBJECT = "Your lung scan"
 REFERRED = (
     "We are sending your scan to a team of lung experts now",
@@ -61,18 +59,18 @@ def letter_after_scan(summary: Summary, site: Site, *, with_probability: bool = 
 def _for_step(summary: Summary, site: Site, *, with_probability: bool) -> Letter:
     plan = summary.standing_plan
     action = plan.agreed.action if plan else summary.recommendation.action
+    present = [nodule for nodule in summary.nodules if not nodule.facts.resolved]
+    found = _findings(summary, present) if present else []
     if plan and plan.step in OTHER_STEPS:
         headline, *steps = OTHER_STEPS[plan.step]
         steps += [f"We aim for this to be by {long_date(plan.due)}."] if plan.due and not plan.overdue else []
         hear_by = min(site.contact_by, max(plan.due, site.today + URGENTLY)) if plan.due else None
-        return Letter(SUBJECT, headline, steps, hear_by)
+        return Letter(SUBJECT, headline, steps, hear_by, found)
     if summary.is_under_review:
         return Letter(SUBJECT, UNDER_REVIEW[0], [UNDER_REVIEW[1]], site.contact_by)
     if plan and plan.step == "mdt":
         headline, *steps = REFERRED if action == "refer" else UNDER_REVIEW
-        wait = max(plan.due or site.today, site.today) - site.today
-        return Letter(SUBJECT, headline, steps, site.contact_by + wait)
-    present = [nodule for nodule in summary.nodules if not nodule.facts.resolved]
+        return Letter(SUBJECT, headline, steps, site.contact_by, found if action == "refer" else [])
     scored = [one for nodule in present for one in nodule.probabilities if one.risk.status != "not_applicable"]
     all_low = all(one.risk.high is not None and one.risk.high < ukls.LOW_PROBABILITY for one in scored)
     untroubled = summary.is_untroubled and not (plan and plan.agreed.differs)
@@ -91,7 +89,8 @@ def _for_step(summary: Summary, site: Site, *, with_probability: bool) -> Letter
 
 
 def _hear_about_ct_by(due: date | None, site: Site) -> date:
-    return due if due and due > site.today else site.contact_by
+    """In time for it still to be booked."""
+    return max(site.contact_by, due - (site.contact_by - site.today)) if due else site.contact_by
 
 
 def _as_agreed(plan: PlanLine) -> tuple[str, list[str]]:
@@ -145,10 +144,10 @@ def _findings(summary: Summary, present: list[NoduleLine]) -> list[str]:
     findings = [f"Your scan shows {spots}. A spot like this is called a nodule."]
     if summary.not_assessed:
         findings.append(f"This plan is based on {len(present)} of them, and not the other {summary.not_assessed}.")
-    if any(nodule.assessed.verdict.growth for nodule in present):
-        findings.append(f"{'It' if count == 1 else 'At least one'} has grown since an earlier scan.")
     lobes = [nodule.facts.nodule.lobe for nodule in present if nodule.facts.nodule.lobe]
     if len(lobes) == count <= MOST_PLACED:
         places = listed([f"the {place}" for place in dict.fromkeys(PLACES[lobe] for lobe in lobes)])
         findings.append(f"{'It is' if count == 1 else 'They are'} in {places}.")
+    if any(nodule.assessed.verdict.growth for nodule in present):
+        findings.append(f"{'It' if count == 1 else 'At least one'} has grown since an earlier scan.")
     return findings

@@ -1,13 +1,14 @@
 """The GP's letter, after a scan or a check. It has no probability for a nodule."""
 
-from app.reporting.check import CheckSummary
+from app.clinical.wording.figures import long_date
+from app.reporting.check import HEADLINES, CheckSummary
 from app.reporting.follow_up import sentences
 from app.reporting.letters.letter import GpLetter
 from app.reporting.report_text import findings_lines
 from app.reporting.summary import Summary
 
 WE_ARRANGE = "Our service will arrange this."
-CHECK_REFERRAL = "Please check that an urgent suspected-cancer referral has been made."
+REFER = "Please make an urgent suspected-cancer referral now, unless we have told you that we have."
 IF_SYMPTOMS = "New chest symptoms need their own assessment."
 AFTER_CLOSING = {
     "declined": "We will not recall them. Please discuss it with them, and refer again if they change their mind.",
@@ -21,26 +22,30 @@ def gp_letter_after_scan(summary: Summary) -> GpLetter:
     advice = sentences(f"Recommendation: {recommendation.statement}", summary.why(recommendation, with_growth=False))
     reasons = [summary.alert, summary.plan.statement if summary.plan else "", advice]
     headline = plan.headline if plan else "Under review" if summary.is_in_doubt else recommendation.dated_headline
+    headline = HEADLINES["urgent_referral"] if summary.alert else headline
+    subject = f"Chest CT of {long_date(summary.case.cts[-1])}" if summary.case.cts else "Chest CT"
     findings = {"Findings": "\n".join(findings_lines(summary)).strip() or "No nodules."}
-    return GpLetter("CT of the lungs", headline, list(filter(None, reasons)), _asked_after_scan(summary), findings)
+    return GpLetter(subject, headline, list(filter(None, reasons)), _asked_after_scan(summary), findings)
 
 
 def _asked_after_scan(summary: Summary) -> str:
     plan = summary.standing_plan
     if summary.alert:
-        return CHECK_REFERRAL
+        return REFER
     if plan and plan.step in AFTER_CLOSING:
         return AFTER_CLOSING[plan.step]
     if summary.is_under_review:
         return "Our team is reviewing this, and will write with the next step."
     ends = plan.agreed.action == "none" if plan else summary.recommendation.action == "none"
+    if summary.symptoms:
+        return sentences("" if ends else WE_ARRANGE, "Please assess their symptoms.")
     return sentences("Nothing is asked of you." if ends else WE_ARRANGE, IF_SYMPTOMS)
 
 
 def gp_letter_after_check(summary: CheckSummary) -> GpLetter:
     asked = {
-        "urgent_referral": CHECK_REFERRAL,
-        "symptoms": "Please check that a clinician has decided on an urgent chest X-ray.",
+        "urgent_referral": REFER,
+        "symptoms": "Please decide on an urgent chest X-ray, unless we have told you that we have.",
         "review": "Our service will review this, and write again.",
         "not_eligible": f"Nothing is asked of you. {IF_SYMPTOMS}",
     }.get(summary.check.outcome, f"{WE_ARRANGE} {IF_SYMPTOMS}")

@@ -1,16 +1,21 @@
-"""Smoking as a nurse asks about it: ages or years, and any kind of tobacco."""
+"""The clinic's form, which asks as a nurse does: smoking by ages or years, any tobacco, and a CT by its month."""
 
+import contextlib
+import re
 from copy import copy
+from datetime import date, timedelta
 from typing import Any
 
 from app.clinical.inputs import Input, Number, Options
+from app.clinical.measures.dates import add_months
 from app.clinical.participant import PARTICIPANT_INPUTS
 from app.entry.cases import Site
 from app.entry.checks import Fault
+from app.entry.dates import read_date
 from app.entry.draft import Draft
-from app.entry.problems import REQUIRED
+from app.entry.problems import REQUIRED, Unreadable
 from app.entry.reading import Reading, read_draft
-from app.entry.typed import as_typed
+from app.entry.typed import NOTHING, as_typed
 
 SMOKER = Options(
     "Smoking", {"never": "Never", "former": "Used to", "current": "Smokes now"}, question="Have you ever smoked?"
@@ -40,6 +45,7 @@ TOBACCO = {
 }
 AMOUNTS: dict[str, Input] = {name: declared for name, (declared, _) in TOBACCO.items()}
 DERIVED = ("smoking_years", "years_quit", "cigarettes_per_day")
+MONTH_ALONE = re.compile(r"([A-Za-z]+|\d\d?)[-/. ]\d{4}", re.ASCII)
 NOT_BOTH = "{} does not agree with the ages. Give one or the other."
 
 
@@ -52,6 +58,9 @@ def read_clinic(draft: Draft, site: Site) -> Reading:
     derived.participant = {name: text for name, text in draft.participant.items() if name not in DERIVED}
     if not asked.problems:
         derived.participant |= {name: as_typed(float(value)) for name, value in _worked_out(answers).items()}
+    if answers.get("smoker") in ("never", "former"):
+        derived.participant.pop("cessation_offer", None)  # the form hides it
+    derived.participant["last_chest_ct"] = _as_a_day(draft.participant.get("last_chest_ct", ""), site.today)
     reading = read_draft(derived, site)
     if total := reading.problems.pop("participant.cigarettes_per_day", None):
         asked.object_to("cigarettes", total.code, f"With all tobacco counted: {total.message}")
@@ -68,6 +77,17 @@ def as_asked(draft: Draft) -> Draft:
     draft.participant |= {"smoking_years": ""} if years == "0" else {}
     draft.participant |= {"years_quit": ""} if quit_for == "0" else {}
     return draft
+
+
+def _as_a_day(text: str, today: date) -> str:
+    """Few people know the day of their last CT. The month's last cannot bring the next one forward."""
+    if text.strip().lower() in NOTHING:
+        return ""
+    if MONTH_ALONE.fullmatch(text.strip()):
+        with contextlib.suppress(Unreadable):
+            first = read_date("", f"1 {text}")
+            return as_typed(max(first, min(today, add_months(first, 1) - timedelta(days=1))))
+    return text
 
 
 def _read_answers(draft: Draft, asked: Reading) -> dict[str, Any]:
@@ -125,5 +145,5 @@ def _worked_out(answers: dict[str, Any]) -> dict[str, float]:
         years = {name: value or 0.5 for name, value in years.items()}
         years |= {"years_quit": 0} if smoker == "current" else {}
     if total := sum(answers.get(name, 0) * worth for name, (_, worth) in TOBACCO.items()):
-        years["cigarettes_per_day"] = total
+        years["cigarettes_per_day"] = round(total, 2) or total
     return {name: round(value, 6) for name, value in years.items()}
