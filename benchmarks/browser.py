@@ -6,7 +6,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from benchmarks.inputs import case, rng, worklist_csv
 from benchmarks.load import timed
-from tests.browser.steps import field, keys, open_case
+from tests.browser.steps import field, go_to, keys, open_case
 from tests.browser.test_desk import BASELINE
 from tests.serving import launch_chromium, serving
 
@@ -41,7 +41,7 @@ def count_keys(page, *presses):
 
 
 def entry(page, address):
-    page.goto(address)
+    go_to(page, address)
     pressed = count_keys(page, "s", "Tab", "120")
     expect(page.locator("#follow-up")).to_contain_text("CT at 3 months")
     yield "Keystrokes from an empty page to a nodule’s follow-up", f"{pressed}, and no clicks"

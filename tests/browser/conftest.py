@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.steps import go_to
 from tests.serving import launch_chromium
 
 PATIENCE_MS = 45_000  # a job runs at low priority, so on a busy machine it can wait a long while
@@ -29,7 +30,7 @@ def open_page(browser, server):
             lambda sent: (not sent.url.startswith((address, "blob:")) or "?" in sent.url) and faults.append(sent.url),
         )
         page = context.new_page()
-        page.goto(address + path)
+        go_to(page, address + path)
         return page
 
     yield open_page

@@ -10,6 +10,13 @@ from pypdf import PdfReader
 WCAG_22_AA = {"runOnly": {"type": "tag", "values": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}}
 
 
+def go_to(page, address):
+    """The browser gives the first field its focus a frame after the page has loaded."""
+    page.goto(address)
+    for first in page.locator("[autofocus]").all():
+        expect(first).to_be_focused()
+
+
 def field(page, name):
     return page.locator(f'[name="{name}"]')
 
