@@ -48,7 +48,7 @@ class Assessment:
 
 def assess(case: Case, policy: Policy) -> Assessment:
     background = _background(case)
-    chosen = case.guideline or (policy.incidental if background.incidental else policy.screening)
+    chosen = case.guideline or policy.usual_for(case.setting)
     leading = policy.backstop if GUIDELINES[chosen].why_not(background) else chosen
     backstops = [policy.backstop] if leading in policy.backed else []
     nodules = [

@@ -9,3 +9,6 @@ class Policy:
     incidental: str = "bts"
     backstop: str = "bts"  # leads in place of one that does not apply,
     backed: tuple[str, ...] = ("ukls",)  # and binds beside these when they lead
+
+    def usual_for(self, setting: str | None) -> str:
+        return self.incidental if setting == "incidental" else self.screening

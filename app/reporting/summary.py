@@ -152,6 +152,11 @@ class Summary:
         return self.plan if self.plan and self.plan.stands else None
 
     @property
+    def action(self) -> str:
+        """The standing plan's, or else the recommendation's."""
+        return self.standing_plan.agreed.action if self.standing_plan else self.recommendation.action
+
+    @property
     def has_findings(self) -> bool:
         """Whether anything about a CT has been entered."""
         return bool(self.nodules) or self.case.nodule_count is not None or self.case.ct_limitation is not None

@@ -9,7 +9,7 @@ from app.clinical.case import INPUTS
 from app.clinical.models import brock
 from app.clinical.plan import PLAN_INPUTS
 from app.clinical.wording import figures, names
-from app.entry.typed import as_typed, choices
+from app.entry.typed import choices
 from app.reporting import charts, inputs, methods, risk
 from app.reporting.follow_up import ACTIONS
 
@@ -41,7 +41,7 @@ templates.globals.update(
     input_words=inputs,
     risk_words=risk,
 )
-templates.filters.update(typed=as_typed, as_pattern=lambda text: text.translate(PATTERN_ESCAPES))
+templates.filters.update(as_pattern=lambda text: text.translate(PATTERN_ESCAPES))
 
 
 def styles(*names: str) -> str:

@@ -1,8 +1,8 @@
 """What the plan's buttons do to a draft. Each returns the name of the field that should have the focus."""
 
-from app.clinical.assess import assess
+from app.clinical.assess import Assessment, assess
 from app.clinical.case import Case
-from app.clinical.plan import PLAN_INPUTS
+from app.clinical.plan import PLAN_INPUTS, Plan
 from app.clinical.planning import UNKNOWN_BASIS, accepting
 from app.entry.cases import Site, plan_by_column
 from app.entry.draft import Draft
@@ -19,8 +19,7 @@ def edit_plan(draft: Draft, action: str, case: Case | None, site: Site) -> str:
             draft.texts[PLANNING] = "yes"
             return f"{PREFIX}step"
         case "accept_plan" if case:
-            now = assess(case, site.profile.policy)
-            if plan := accepting(now.recommendation, now.background, site.today, site.profile.screening_months):
+            if plan := plan_to_accept(assess(case, site.profile.policy), site):
                 _record(draft, agreed_on(case, plan, site))
         case "agree_plan" if case:
             proposal = read_proposal(draft.texts, case, site)
@@ -32,6 +31,10 @@ def edit_plan(draft: Draft, action: str, case: Case | None, site: Site) -> str:
         case "cancel_plan":
             _close(draft)
     return "change_plan"
+
+
+def plan_to_accept(now: Assessment, site: Site) -> Plan | None:
+    return accepting(now.recommendation, now.background, site.today, site.profile.screening_months)
 
 
 def fix_basis(draft: Draft, case: Case | None) -> None:

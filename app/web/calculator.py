@@ -7,7 +7,6 @@ from fastapi import APIRouter, Request, Response
 from app.clinical.case import INPUTS, MOST_CTS, MOST_NODULES
 from app.clinical.guidelines import GUIDELINES
 from app.clinical.participant import SCREENING_INPUTS
-from app.clinical.planning import accepting
 from app.entry.case_file import read_case
 from app.entry.cases import Site, case_from_values
 from app.entry.draft import Draft, draft_from_case, draft_from_form
@@ -16,7 +15,7 @@ from app.entry.proposal import read_proposal
 from app.entry.reading import QUESTIONS, Reading, read_draft
 from app.reporting.full_report import full_report_text
 from app.reporting.report_text import report_text
-from app.reporting.summary import Summary, grading_guideline, summarise
+from app.reporting.summary import grading_guideline, summarise
 from app.web import agreeing, editing, grid
 from app.web.dependencies import CurrentSite
 from app.web.example import example_case
@@ -33,14 +32,13 @@ def _result(draft: Draft, reading: Reading, site: Site) -> dict[str, Any]:
     summary = summarise(reading.case, site) if reading.case else None
     awaited = summary.awaited if summary else {}
     asked = {reading.form_name(path): INPUTS[field].label for path, field in awaited.items() if field in INPUTS}
-    policy = site.profile.policy
-    usual = policy.incidental if draft.texts.get("setting") == "incidental" else policy.screening
+    usual = site.profile.policy.usual_for(draft.texts.get("setting"))
     return form_context(draft, reading) | {
         "notes": _notes(draft, reading, site) | dict.fromkeys(asked, Note("needed", "Needed for the follow-up")),
         "tidied": tidied(reading),
         "planning": bool(draft.texts.get(agreeing.PLANNING)),
         "summary": summary,
-        "can_accept": summary is not None and _can_accept(summary, site),
+        "can_accept": bool(summary and agreeing.plan_to_accept(summary.assessment, site)),
         "asked": asked,
         "grid": grid,
         "QUESTIONS": QUESTIONS,
@@ -59,11 +57,6 @@ def _notes(draft: Draft, reading: Reading, site: Site) -> dict[str, Note]:
     if draft.cts[-1].get("added") and not draft.cts[-1].get("age_checked") and "participant.age" in reading.values:
         notes.setdefault("participant.age", Note("needed", "Is this still the age? Check the smoking years too."))
     return notes
-
-
-def _can_accept(summary: Summary, site: Site) -> bool:
-    now = summary.assessment
-    return accepting(now.recommendation, now.background, site.today, site.profile.screening_months) is not None
 
 
 def calculator_page(

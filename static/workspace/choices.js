@@ -19,7 +19,7 @@ function pickByLetter(radio, letter) {
 
 function clear(radio) {
   const group = radio.closest(".segments");
-  for (const choice of all("input", group)) choice.checked = choice.matches(".blank:not(.unscripted) input");
+  for (const choice of all("input", group)) choice.checked = false;
   edited(radio);
 }
 

@@ -57,8 +57,7 @@ def letter_after_scan(summary: Summary, site: Site, *, with_probability: bool = 
 
 
 def _for_step(summary: Summary, site: Site, *, with_probability: bool) -> Letter:
-    plan = summary.standing_plan
-    action = plan.agreed.action if plan else summary.recommendation.action
+    plan, action = summary.standing_plan, summary.action
     present = [nodule for nodule in summary.nodules if not nodule.facts.resolved]
     found = _findings(summary, present) if present else []
     if plan and plan.step in OTHER_STEPS:

@@ -36,7 +36,7 @@ def _asked_after_scan(summary: Summary) -> str:
         return AFTER_CLOSING[plan.step]
     if summary.is_under_review:
         return "Our team is reviewing this, and will write with the next step."
-    ends = plan.agreed.action == "none" if plan else summary.recommendation.action == "none"
+    ends = summary.action == "none"
     if summary.symptoms:
         return sentences("" if ends else WE_ARRANGE, "Please assess their symptoms.")
     return sentences("Nothing is asked of you." if ends else WE_ARRANGE, IF_SYMPTOMS)
