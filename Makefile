@@ -1,19 +1,23 @@
 PYTHON ?= python3
 BIN := .venv/bin
+APT = $$([ "$$(id -u)" = 0 ] || echo sudo) env DEBIAN_FRONTEND=noninteractive apt-get
 
-.PHONY: run test browser benchmark docs lock
+.PHONY: run demo test browser postgresql benchmark docs lock
 
 run: .venv/run-installed
-	$(BIN)/nodule-desk serve $(ARGS)
+	$(BIN)/nodule-desk serve --register "$${NODULE_DESK_REGISTER:-.register/register.db}" $(ARGS)
 
-test: .venv/test-installed browser
+demo: .venv/run-installed
+	$(BIN)/nodule-desk demo $(ARGS)
+
+test: .venv/test-installed browser postgresql
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
 	$(BIN)/pytest -q --cov
 
-benchmark: .venv/test-installed browser
+benchmark: .venv/test-installed browser postgresql
 	$(BIN)/python -m benchmarks $(ARGS)
 
 docs: .venv/test-installed
@@ -24,7 +28,13 @@ browser: .venv/test-installed
 	@command -v chromium || command -v chromium-browser \
 		|| test -e .venv/playwright-chromium \
 		|| { $(BIN)/playwright install --with-deps chromium && touch .venv/playwright-chromium; } \
-		|| { sudo=$$([ "$$(id -u)" = 0 ] || echo sudo); $$sudo apt-get update && $$sudo apt-get install -y chromium fonts-liberation; }
+		|| { $(APT) update && $(APT) install -y chromium fonts-liberation; }
+
+# The tests start a server of their own, from whichever initdb they find.
+postgresql:
+	@command -v initdb || ls /usr/lib/postgresql/*/bin/initdb 2>/dev/null \
+		|| { command -v brew && brew install postgresql; } \
+		|| { $(APT) update && $(APT) install -y postgresql; }
 
 # Needs uv. The lock file constrains both installs below.
 lock:

@@ -1,4 +1,4 @@
-"""The site that this process serves: its profile, named by the environment, and today's date."""
+"""The site that this process serves: its profile and register, named by the environment, and today's date."""
 
 import os
 from datetime import date
@@ -10,7 +10,7 @@ from app.entry.cases import Site
 from app.entry.problems import Unreadable
 from app.entry.profile import A_GUIDELINE, Leading, Profile, read_profile
 
-PROFILE_VARIABLE = "NODULE_DESK_SITE"
+PROFILE_VARIABLE, REGISTER_VARIABLE = "NODULE_DESK_SITE", "NODULE_DESK_REGISTER"
 
 
 @cache
@@ -24,6 +24,11 @@ def site_profile() -> Profile:
 
 def current_site() -> Site:
     return Site(date.today(), site_profile())
+
+
+def register_location() -> str:
+    """A SQLite file's path or a PostgreSQL URL. Blank, if there is no register."""
+    return os.environ.get(REGISTER_VARIABLE, "")
 
 
 def _from_file(path: Path) -> Profile:

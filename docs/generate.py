@@ -8,7 +8,7 @@ from app.clinical.nodule import NODULE_INPUTS, SCAN_INPUTS
 from app.clinical.participant import PARTICIPANT_INPUTS
 from app.clinical.plan import PLAN_INPUTS
 from app.entry.typed import as_typed
-from app.web.server import unguarded
+from app.web.server import make_app
 from app.worklist.headings import OTHER_COLUMNS
 from app.worklist.template import describe
 from docs.sign_off import sign_off_page
@@ -39,7 +39,7 @@ def inputs_page():
 
 
 def openapi():
-    return json.dumps(unguarded.openapi(), indent=2, ensure_ascii=False).splitlines()
+    return json.dumps(make_app(with_register=True).openapi(), indent=2, ensure_ascii=False).splitlines()
 
 
 PAGES = {

@@ -1,4 +1,5 @@
 import { read, review } from "./reading.js";
+import { postForHtml } from "./requests.js";
 
 const [file, report, message, printButton, reviewButton] = ["file", "audit-report", "message", "print", "review"].map((id) => document.getElementById(id));
 let last = null;
@@ -12,12 +13,17 @@ function auditOf(files) {
     cancelled: clear,
     done(html, answers) {
       last = { job, answers };
-      report.innerHTML = html;
-      printButton.hidden = reviewButton.hidden = false;
-      report.querySelector(".title").focus({ preventScroll: true });
+      reviewButton.hidden = false;
+      show(html);
     },
   };
   return job;
+}
+
+function show(html) {
+  report.innerHTML = html;
+  printButton.hidden = false;
+  report.querySelector(".title").focus({ preventScroll: true });
 }
 
 function clear() {
@@ -41,6 +47,10 @@ file.addEventListener("change", () => {
   clear();
   document.getElementById("reading").hidden = true;
   attempt(() => read(auditOf([...file.files])));
+});
+document.getElementById("from-register")?.addEventListener("click", () => {
+  clear();
+  attempt(async () => show(await postForHtml("register/audit", {}, "Scoring and resampling…")));
 });
 reviewButton.addEventListener("click", () => attempt(() => review(last.job, last.answers)));
 printButton.addEventListener("click", () => print());

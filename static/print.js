@@ -1,1 +1,1 @@
-document.getElementById("print").addEventListener("click", () => print());
+document.addEventListener("click", ({ target }) => target.id === "print" && print());

@@ -61,7 +61,7 @@ def assess(case: Case, policy: Policy) -> Assessment:
     if case.plan:
         now, day = assessment.basis, agreed_at(case.plan, background.cts)
         basis = assess(case.as_of(day), policy).basis if day else case.plan.basis or now
-        assessment.agreed = judge_plan(case.plan, basis, now, recommendation)
+        assessment.agreed = judge_plan(case.plan, basis, now, recommendation, case.participant)
         assessment.recommendation = allow_for_lapse(recommendation, assessment.agreed)
     return assessment
 

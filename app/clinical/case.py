@@ -64,6 +64,14 @@ class Case(Entered):
         days = {scan.date for nodule in self.nodules for scan in nodule.scans if scan.date}
         return sorted(days.union(self.ct_dates or ()))
 
+    @property
+    def has_findings(self) -> bool:
+        return bool(self.nodules) or self.nodule_count is not None or self.ct_limitation is not None
+
+    @property
+    def has_ct(self) -> bool:
+        return self.has_findings or bool(self.ct_dates)
+
     def as_of(self, day: date) -> "Case":
         """Without its plan, or any later CT."""
         if all(ct <= day for ct in self.cts):

@@ -2,16 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 from typing import Literal
 
 from app.clinical.eligibility import Eligibility, check_eligibility
 from app.clinical.measures.dates import add_months
-from app.clinical.participant import HEAVIEST_KG, TOO_HEAVY, Participant
+from app.clinical.participant import HEAVIEST_KG, Participant
+from app.clinical.plan import Plan
 from app.clinical.sources import Rule
 
 MONTHS_BETWEEN_CTS = 12
 CIGARETTES_IN_A_PACK = 20
+CLINIC_WITHIN, FIRST_CT_WITHIN = timedelta(days=7), timedelta(days=28)
 
 NOTES = ("The lists are from Macmillan’s summary of NICE NG12, and from NHS services’ own pages.",)
 RULES = (
@@ -42,6 +44,13 @@ RULES = (
         f"{MONTHS_BETWEEN_CTS} months after it.",
         "second_hand",
     ),
+    Rule(
+        "first_plan",
+        "In the register, the check proposes the plan until there is a CT: a clinic appointment today for blood, or "
+        f"within {CLINIC_WITHIN.days} days for a symptom or a review; else a CT within {FIRST_CT_WITHIN.days} days, or "
+        "when the wait ends; else discharge.",
+        "our_reading",
+    ),
 )
 
 Outcome = Literal["urgent_referral", "symptoms", "review", "needs_input", "not_eligible", "wait", "book"]
@@ -57,7 +66,7 @@ class Check:
 
 
 def run_check(person: Participant, today: date) -> Check:
-    eligibility, exclusions = check_eligibility(person), _exclusions(person)
+    eligibility, exclusions = check_eligibility(person), person.all_exclusions
     lists = ["haemoptysis", "symptoms"] + ([] if eligibility.eligible == "no" else ["exclusions"])
     needs = [*(name for name in lists if getattr(person, name) is None), *eligibility.needs]
     year_on = add_months(person.last_chest_ct, MONTHS_BETWEEN_CTS) if person.last_chest_ct else today
@@ -81,6 +90,14 @@ def pack_years(person: Participant) -> float | None:
     return 0 if person.smoking_years == 0 else None
 
 
-def _exclusions(person: Participant) -> list[str]:
-    by_weight = [TOO_HEAVY] if (person.weight_kg or 0) > HEAVIEST_KG else []
-    return list(dict.fromkeys([*(person.exclusions or ()), *by_weight]))
+def plan_after(check: Check, today: date) -> Plan | None:
+    """What the check proposes, for someone who has had no CT yet."""
+    return {
+        "urgent_referral": Plan(step="clinic", due=today),
+        "symptoms": Plan(step="clinic", due=today + CLINIC_WITHIN),
+        "review": Plan(step="clinic", due=today + CLINIC_WITHIN),
+        "needs_input": None,
+        "not_eligible": Plan(step="discharge"),
+        "wait": Plan(step="ct", due=check.not_before),
+        "book": Plan(step="ct", due=today + FIRST_CT_WITHIN),
+    }[check.outcome]

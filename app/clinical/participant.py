@@ -110,6 +110,11 @@ class ScreeningHistory(Entered):
     def smokes(self) -> bool:
         return self.years_quit == 0
 
+    @property
+    def all_exclusions(self) -> list[str]:
+        by_weight = [TOO_HEAVY] if (self.weight_kg or 0) > HEAVIEST_KG else []
+        return list(dict.fromkeys([*(self.exclusions or ()), *by_weight]))
+
 
 @dataclass(kw_only=True)
 class Participant(ScreeningHistory):

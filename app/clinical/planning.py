@@ -10,11 +10,13 @@ from app.clinical.guidelines.outcome import URGENCY, Outcome, Step
 from app.clinical.inputs import ISO_DATE
 from app.clinical.measures.dates import add_months
 from app.clinical.measures.facts import Background
+from app.clinical.participant import Participant
 from app.clinical.plan import REFERRALS, SCANS, Plan
 from app.clinical.sources import Rule
 
 MDT_WITHIN = timedelta(days=7)
 UNKNOWN_BASIS = "unknown"  # matches no case, so its plan has lapsed
+LAPSED = "x"  # ends a basis that must never match again
 
 RULES = (
     Rule(
@@ -84,8 +86,12 @@ def basis_of(recommendation: Outcome, of_nodules: Sequence[Outcome], background:
     """The recommendation, and a digest of all that a plan lapses on. Saved cases hold this, so it must not change."""
     pace = _pace(recommendation)
     findings = [*map(str, background.cts), str(recommendation.answer), *sorted(map(_what_matters, of_nodules))]
-    digest = hashlib.sha256(" ".join(findings).encode()).hexdigest()[:16]
-    return f"{pace.action}/{pace.due or ''}/{digest}"
+    return f"{pace.action}/{pace.due or ''}/{_digest(findings)}"
+
+
+def lapsed_for_good(basis: str) -> str:
+    """It matches no case, but still says what was recommended."""
+    return basis.removesuffix(LAPSED) + LAPSED
 
 
 def agreed_at(plan: Plan, cts: Sequence[date]) -> date | None:
@@ -97,13 +103,18 @@ def agreed_at(plan: Plan, cts: Sequence[date]) -> date | None:
     return None
 
 
-def judge_plan(plan: Plan, basis: str, basis_now: str, recommendation: Outcome) -> Agreed:
+def judge_plan(plan: Plan, basis: str, basis_now: str, recommendation: Outcome, person: Participant) -> Agreed:
     now, then = _pace(recommendation), _recorded_in(basis)
     planned = Pace(_action(plan, then), plan.due)
     slower = now.is_faster_than(planned) or (bool(recommendation.questions) and planned.action == "none")
     stands = basis == basis_now
     differs = slower or planned.is_faster_than(now) or bool(recommendation.questions)
-    return Agreed(plan, basis, planned.action, stands, differs, stands and slower, planned.is_faster_than(then))
+    overrode = planned.is_faster_than(then) and not (is_before_any_ct(basis) and _follows_a_check(plan, person))
+    return Agreed(plan, basis, planned.action, stands, differs, stands and slower, overrode)
+
+
+def is_before_any_ct(basis: str) -> bool:
+    return basis.removesuffix(LAPSED) == f"none//{_digest(['needs_input'])}"
 
 
 def allow_for_lapse(recommendation: Outcome, agreed: Agreed) -> Outcome:
@@ -124,6 +135,15 @@ def accepting(recommendation: Outcome, background: Background, today: date, scre
         case "none":
             return Plan(step="screening", due=add_months(max(background.cts, default=today), screening_months))
     return None
+
+
+def _digest(findings: Sequence[str]) -> str:
+    return hashlib.sha256(" ".join(findings).encode()).hexdigest()[:16]
+
+
+def _follows_a_check(plan: Plan, person: Participant) -> bool:
+    for_a_clinician = person.haemoptysis or person.symptoms or person.all_exclusions
+    return plan.step == "ct" or (plan.step == "clinic" and bool(for_a_clinician))
 
 
 def _action(plan: Plan, recommended: Pace) -> Action:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from datetime import date
 
 from app.clinical.case import CASE_INPUTS, MOST_CTS, MOST_NODULES, Case
-from app.clinical.inputs import Entered, Input
+from app.clinical.inputs import Day, Entered, Input
 from app.clinical.nodule import NODULE_INPUTS, SCAN_INPUTS, Scan
 from app.clinical.participant import PARTICIPANT_INPUTS
 from app.clinical.plan import PLAN_INPUTS
@@ -21,6 +21,7 @@ CT_FIELD = re.compile(r"cts\.(\d{1,3})\.(\w+)", re.ASCII)
 CASE_FIELDS = {name: declared for name, declared in CASE_INPUTS.items() if name != "ct_dates"} | PLAN_INPUTS
 OF_LATEST_CT = ("nodule_count", "ct_limitation")  # kept in its column, so that a new CT starts without them
 CELL_FIELDS = {name: declared for name, declared in SCAN_INPUTS.items() if name not in ("date", "type")}
+BIRTH = {"date_of_birth": Day("Date of birth")}  # from a person's record, in place of their age
 CLEAR = "clear"  # a CT with no nodules
 UNDATED = "undated"  # a saved case may have undated scans beside dated ones
 SEEN = "seen"  # a scan with nothing to measure
@@ -72,6 +73,11 @@ class Draft:
     @property
     def latest(self) -> int:
         return len(self.cts) - 1
+
+    @property
+    def stands_alone(self) -> bool:
+        """As against being a worklist's case, or a record's."""
+        return not (self.texts.get("from_list") or self.texts.get("record"))
 
 
 def is_blank(texts: Texts, inputs: Mapping[str, Input]) -> bool:

@@ -42,7 +42,7 @@ def dotted(path: Path) -> str:
 
 def declared_at(path: Path) -> Input | None:
     names = [part for part in path if isinstance(part, str)]
-    return INPUTS.get("_".join(names) if names[0] == "plan" else names[-1])
+    return INPUTS.get(names[-1]) or INPUTS.get(f"plan_{names[-1]}")
 
 
 def limits(number: Number) -> str:
@@ -95,6 +95,8 @@ def _from_pydantic(error: ErrorDetails, path: Path) -> Problem:
         return Problem(path, "invalid_list", f"Nodules must be a list of at most {MOST_NODULES}.")
     if name == "scans":
         return Problem(path, "invalid_list", f"A nodule needs a list of 1 to {MOST_SCANS} scans.")
+    if kind == "missing":
+        return Problem(path, REQUIRED, f"{name} is needed.")
     match declared_at(path):
         case Number() as number if kind.startswith(("greater_than", "less_than")):
             return Problem(path, "out_of_range", out_of_range(name, number, error["input"]))

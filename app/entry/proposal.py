@@ -4,19 +4,22 @@ import re
 from dataclasses import replace
 from datetime import date, timedelta
 
-from app.clinical.assess import assess
+from app.clinical.assess import Assessment, assess
 from app.clinical.case import Case
+from app.clinical.check import plan_after, run_check
 from app.clinical.measures.dates import add_months
-from app.clinical.plan import PLAN_INPUTS, REFERRALS, SCANS, Plan
+from app.clinical.plan import CLOSING, PLAN_INPUTS, REFERRALS, SCANS, Plan
+from app.clinical.planning import accepting
 from app.clinical.wording.figures import short_date
-from app.entry.cases import Site, checked
+from app.entry.cases import NO_REASON, Site, checked
 from app.entry.draft import Texts
-from app.entry.problems import REQUIRED, Refusal
+from app.entry.problems import REQUIRED, Problem, Refusal
 from app.entry.reading import Reading, spelt_out
 
 PREFIX = "proposed_"
 FIELDS = {name: PLAN_INPUTS[f"plan_{name}"] for name in ("step", "due", "reason")}
 PROMPTLY = timedelta(days=28)  # for a referral
+NOT_ELIGIBLE = "Not eligible for a screening CT"
 INTERVAL = re.compile(r"(?:in )?(\d{1,3}) ?(d|days?|w|wks?|weeks?|m|mo|months?|y|yrs?|years?)", re.ASCII)
 
 
@@ -40,9 +43,30 @@ def read_proposal(texts: Texts, case: Case, site: Site) -> Reading:
     return reading
 
 
+def plan_to_accept(now: Assessment, site: Site) -> Plan | None:
+    if not now.case.has_ct:
+        return plan_after(run_check(now.case.participant, site.today), site.today)
+    return accepting(now.recommendation, now.background, site.today, site.profile.screening_months)
+
+
 def agreed_on(case: Case, plan: Plan, site: Site) -> Case:
-    basis = assess(replace(case, plan=None), site.profile.policy).basis
-    return checked(replace(case, plan=replace(plan, basis=basis)), site)
+    now = assess(case, site.profile.policy)
+    if not (plan.reason or "").strip():
+        if _is_less_than_advised(plan, now, site):
+            raise Refusal([Problem(("plan", "reason"), REQUIRED, NO_REASON)])
+        if not case.has_ct and plan == plan_to_accept(now, site) == Plan(step="discharge"):
+            plan = replace(plan, reason=NOT_ELIGIBLE)
+    return checked(replace(case, plan=replace(plan, basis=now.basis)), site)
+
+
+def _is_less_than_advised(plan: Plan, now: Assessment, site: Site) -> bool:
+    """By the nurse's check, or by a plan that has lapsed. Neither can be seen once the new plan is in its place."""
+    not_a_referral = plan.step in (*SCANS, *CLOSING)
+    if now.case.has_ct:
+        return not_a_referral and now.recommendation is not now.before_plan
+    advised = plan_to_accept(now, site)
+    delays_urgent = bool(now.case.participant.haemoptysis and plan.due and plan.due > site.today)
+    return advised is not None and advised.step == "clinic" and (not_a_referral or delays_urgent)
 
 
 def _as_date(text: str, start: date) -> str:

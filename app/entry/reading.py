@@ -8,12 +8,13 @@ from typing import Any
 
 from app.clinical.case import Case
 from app.clinical.inputs import Input
+from app.clinical.measures.dates import age_on
 from app.clinical.nodule import NODULE_INPUTS, SCAN_INPUTS
 from app.clinical.participant import PARTICIPANT_INPUTS
 from app.clinical.wording.figures import short_date
 from app.clinical.wording.names import answer_text
 from app.entry.cases import Site, case_from_values, with_plan_nested
-from app.entry.draft import CASE_FIELDS, CHANGED_TO, CLEAR, OF_LATEST_CT, UNDATED, Draft, NoduleDraft, Texts
+from app.entry.draft import BIRTH, CASE_FIELDS, CHANGED_TO, CLEAR, OF_LATEST_CT, UNDATED, Draft, NoduleDraft, Texts
 from app.entry.numbers import ORDINARY, read_axes
 from app.entry.problems import REQUIRED, Problem, Refusal, Unreadable, dotted
 from app.entry.small_sizes import size_to_confirm, unit_question
@@ -90,6 +91,9 @@ def read_draft(draft: Draft, site: Site) -> Reading:
     if draft.cts[-1].get(CLEAR) and not values["nodules"]:
         values.setdefault("nodule_count", 0)
     values["participant"] = reading.read("participant.", PARTICIPANT_INPUTS, draft.participant)
+    for born in reading.read("", BIRTH, draft.texts).values():
+        day = max((typed["date"] for typed in dates if typed), default=site.today)
+        values["participant"]["age"] = reading.values["participant.age"] = age_on(born, day)
     unreadable = {
         name.rpartition(".")[0] for name, problem in reading.problems.items() if problem.code not in QUESTIONS
     }

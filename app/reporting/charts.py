@@ -114,3 +114,21 @@ def _bar_x(odds_ratio: float) -> int:
 def round_step(at_least: float) -> float:
     power = 10.0 ** math.floor(math.log10(at_least))
     return next(power * multiple for multiple in (1, 2, 5, 10) if power * multiple >= at_least)
+
+
+def spark(facts: Facts) -> list[tuple[float, float]]:
+    """A nodule's sizes as points in a box of 52 by 32. Doubling always rises by half the height."""
+    by_volume = facts.pairs.headline is not None
+    sizes = [(scan, scan.volume_mm3 if by_volume else (scan.long_axis_mm or 0) ** 3) for scan in facts.scans]
+    series = [(scan, size) for scan, size in sizes if size]
+    if len(series) < 2:
+        return []
+    start, first = day_of(series[0][0]), series[0][1]
+    span = max((day_of(series[-1][0]) - start).days, 365)
+    return [
+        (
+            round(4 + 44 * (day_of(scan) - start).days / span, 1),
+            round(min(29, max(3, 23 - 16 * math.log2(size / first))), 1),
+        )
+        for scan, size in series
+    ]

@@ -5,7 +5,7 @@ from app.clinical.measures.spirometry import fev1_over_fvc
 from app.clinical.nodule import NODULE_INPUTS, SCAN_INPUTS, Scan
 from app.clinical.participant import HISTORY_INPUTS, PARTICIPANT_INPUTS, Participant
 from app.clinical.wording.figures import listed, lung_ratio, measured
-from app.clinical.wording.names import answer_text
+from app.clinical.wording.names import answer_text, named
 
 
 def path_of(field: str, facts: Facts | None) -> str:
@@ -73,6 +73,17 @@ def spirometry_text(person: Participant) -> str:
         f"{name} {measured(litres, 'L')}" for name, litres in (("FVC", person.fvc_l), ("FEV1", person.fev1_l)) if litres
     ]
     return "; ".join([*parts, lung_ratio(ratio)] if ratio else parts) + "." if parts else ""
+
+
+def history_in_brief(person: Participant) -> str:
+    """For a meeting: what is present, and then what nobody has asked."""
+    smoked = f"Smoked for {measured(person.smoking_years, 'years')}." if person.smoking_years else "Never smoked."
+    present = [f"{one.label}." for name, one in HISTORY_INPUTS.items() if getattr(person, name) is True]
+    in_family = person.family_history not in (None, "none")
+    family = f"Family history: {answer_text('family_history', person.family_history)}." if in_family else ""
+    unknown = [name for name, one in HISTORY_INPUTS.items() if getattr(person, name) is None and one.kind != "tick"]
+    parts = ("" if person.smoking_years is None else smoked, spirometry_text(person), *present, family)
+    return " ".join(filter(None, (*parts, f"Not known: {named(unknown)}." if unknown else "")))
 
 
 def history_text(person: Participant) -> str:

@@ -125,6 +125,7 @@ class Summary:
     today: date
     recommendation: FollowUp
     nodules: list[NoduleLine]
+    has_outside_doubt: bool = False  # something that is not in the case, such as a cancer in the person's record
 
     @cached_property
     def pathways(self) -> dict[str, FollowUp]:
@@ -159,7 +160,7 @@ class Summary:
     @property
     def has_findings(self) -> bool:
         """Whether anything about a CT has been entered."""
-        return bool(self.nodules) or self.case.nodule_count is not None or self.case.ct_limitation is not None
+        return self.case.has_findings
 
     @property
     def deciding(self) -> NoduleLine | None:
@@ -264,14 +265,14 @@ class Summary:
     @property
     def is_under_review(self) -> bool:
         """Whether a letter must wait for a clinician to agree the next step."""
-        return not self.standing_plan and (self.is_in_doubt or not self.is_settled)
+        return not self.standing_plan and (self.is_in_doubt or self.has_outside_doubt or not self.is_settled)
 
     @property
     def is_untroubled(self) -> bool:
         """Whether nothing about the case speaks against reassurance."""
         if not self.is_settled or self.not_assessed or self.case.ct_limitation or self.remarks:
             return False
-        if self.alert or self.symptoms:
+        if self.alert or self.symptoms or self.has_outside_doubt:
             return False
         return not any(
             line.facts.new or line.facts.nodule.spiculated or line.facts.nodule.suspicious for line in self.nodules

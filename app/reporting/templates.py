@@ -38,6 +38,7 @@ templates.globals.update(
     charts=charts,
     figures=figures,
     named=names.named,
+    answer_text=names.answer_text,
     input_words=inputs,
     risk_words=risk,
 )

@@ -1,12 +1,12 @@
 """What the plan's buttons do to a draft. Each returns the name of the field that should have the focus."""
 
-from app.clinical.assess import Assessment, assess
+from app.clinical.assess import assess
 from app.clinical.case import Case
-from app.clinical.plan import PLAN_INPUTS, Plan
-from app.clinical.planning import UNKNOWN_BASIS, accepting
+from app.clinical.plan import PLAN_INPUTS
+from app.clinical.planning import UNKNOWN_BASIS
 from app.entry.cases import Site, plan_by_column
 from app.entry.draft import Draft
-from app.entry.proposal import PREFIX, agreed_on, read_proposal
+from app.entry.proposal import PREFIX, agreed_on, plan_to_accept, read_proposal
 from app.entry.typed import as_typed
 
 PLANNING = "planning"  # the plan's fields are open
@@ -31,10 +31,6 @@ def edit_plan(draft: Draft, action: str, case: Case | None, site: Site) -> str:
         case "cancel_plan":
             _close(draft)
     return "change_plan"
-
-
-def plan_to_accept(now: Assessment, site: Site) -> Plan | None:
-    return accepting(now.recommendation, now.background, site.today, site.profile.screening_months)
 
 
 def fix_basis(draft: Draft, case: Case | None) -> None:

@@ -28,21 +28,24 @@ class StrictJsonRoute(APIRoute):
         handle = super().get_route_handler()
 
         async def handle_strictly(request: Request) -> Response:
-            MutableHeaders(scope=request.scope)["content-type"] = "application/json"
-            parse_json(await request.body())
+            await self.admit(request)
+            if request.method != "GET":
+                MutableHeaders(scope=request.scope)["content-type"] = "application/json"
+                parse_json(await request.body())
             return await handle(request)
 
         return handle_strictly
 
+    async def admit(self, request: Request) -> None:
+        """Before the body is read. These routes are open to all."""
 
-router = APIRouter(
-    prefix="/api/v1",
-    route_class=StrictJsonRoute,
-    responses={
-        413: {"model": RefusalOut, "description": f"The body is over {LARGEST_BODY // 1024} kB"},
-        422: {"model": RefusalOut, "description": "The input is refused"},
-    },
-)
+
+def refusals(causes: dict[int, str]) -> dict[int | str, dict[str, Any]]:
+    causes |= {413: f"The body is over {LARGEST_BODY // 1024} kB", 422: "The input is refused"}
+    return {status: {"model": RefusalOut, "description": cause} for status, cause in sorted(causes.items())}
+
+
+router = APIRouter(prefix="/api/v1", route_class=StrictJsonRoute, responses=refusals({}))
 
 
 @router.post("/assess", operation_id="assess_case")

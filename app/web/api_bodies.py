@@ -31,7 +31,7 @@ from app.web.responses import (
 
 def assessment_body(summary: Summary) -> AssessmentOut:
     person, leading = summary.case.participant, summary.pathways[summary.assessment.leading]
-    recommendation = _overall(summary.recommendation, summary)
+    recommendation = overall_body(summary.recommendation, summary)
     remarks = [Caution(code, f"{line.name}: {sentence}") for line, code, sentence in summary.remarks]
     remarks += [Caution("plan", summary.plan.statement)] if summary.plan else []
     remarks += [Caution("haemoptysis", summary.alert)] if summary.alert else []
@@ -46,7 +46,7 @@ def assessment_body(summary: Summary) -> AssessmentOut:
         "not_assessed": summary.not_assessed,
         "notices": _cautions([notice, *remarks] if differs else remarks),
         "fev1_fvc": fev1_over_fvc(person.fev1_l, person.fvc_l),
-        "pathways": {key: _overall(one, summary) for key, one in summary.pathways.items()},
+        "pathways": {key: overall_body(one, summary) for key, one in summary.pathways.items()},
         "nodules": list(map(_nodule, summary.nodules)),
         "report_text": report_text(summary),
         "full_report_text": full_report_text(summary),
@@ -145,7 +145,7 @@ def _pathway(follow_up: FollowUp, why: str) -> PathwayOut:
     }
 
 
-def _overall(follow_up: FollowUp, summary: Summary) -> OverallOut:
+def overall_body(follow_up: FollowUp, summary: Summary) -> OverallOut:
     deciding = summary.deciding_for(follow_up) if follow_up.outcome.status == "ok" else None
     return {
         **_pathway(follow_up, summary.why(follow_up)),

@@ -11,8 +11,9 @@ from app.entry.case_file import read_case
 from app.entry.cases import Site, case_from_values
 from app.entry.draft import Draft, draft_from_case, draft_from_form
 from app.entry.problems import Unreadable
-from app.entry.proposal import read_proposal
+from app.entry.proposal import plan_to_accept, read_proposal
 from app.entry.reading import QUESTIONS, Reading, read_draft
+from app.reporting.check import summarise_check
 from app.reporting.full_report import full_report_text
 from app.reporting.report_text import report_text
 from app.reporting.summary import grading_guideline, summarise
@@ -32,14 +33,19 @@ def _result(draft: Draft, reading: Reading, site: Site) -> dict[str, Any]:
     summary = summarise(reading.case, site) if reading.case else None
     awaited = summary.awaited if summary else {}
     asked = {reading.form_name(path): INPUTS[field].label for path, field in awaited.items() if field in INPUTS}
+    is_record = bool(draft.texts.get("record"))
     usual = site.profile.policy.usual_for(draft.texts.get("setting"))
     return form_context(draft, reading) | {
         "notes": _notes(draft, reading, site) | dict.fromkeys(asked, Note("needed", "Needed for the follow-up")),
         "tidied": tidied(reading),
         "planning": bool(draft.texts.get(agreeing.PLANNING)),
         "summary": summary,
-        "can_accept": bool(summary and agreeing.plan_to_accept(summary.assessment, site)),
+        "can_accept": bool(summary and plan_to_accept(summary.assessment, site)),
         "asked": asked,
+        "check": summarise_check(summary.case, site.today)
+        if summary and is_record and not summary.case.has_ct
+        else None,
+        "age": reading.values.get("participant.age", ""),
         "grid": grid,
         "QUESTIONS": QUESTIONS,
         "rows": grid.grid_rows(draft, reading, summary),
@@ -54,7 +60,7 @@ def _notes(draft: Draft, reading: Reading, site: Site) -> dict[str, Note]:
     notes = notes_on(reading, tuple(f".{ct}.{part}volume_mm3" for ct in open_cts for part in ("", "solid_")))
     if reading.case and draft.texts.get(agreeing.PLANNING):
         notes |= notes_on(read_proposal(draft.texts, reading.case, site))
-    if draft.cts[-1].get("added") and not draft.cts[-1].get("age_checked") and "participant.age" in reading.values:
+    if draft.cts[-1].get("added") and not draft.cts[-1].get("age_checked") and "participant.age" in reading.texts:
         notes.setdefault("participant.age", Note("needed", "Is this still the age? Check the smoking years too."))
     return notes
 
@@ -62,15 +68,18 @@ def _notes(draft: Draft, reading: Reading, site: Site) -> dict[str, Note]:
 def calculator_page(
     request: Request, site: Site, draft: Draft, *, focus: str = "", message: str = "", undo: Undo | None = None
 ) -> Response:
+    context = calculator_context(draft, site)
+    return render_form(request, "calculator/page.html", context, focus=focus, message=message, undo=undo)
+
+
+def calculator_context(draft: Draft, site: Site) -> dict[str, Any]:
     editing.lift_types(draft)
     reading = read_draft(draft, site)
     agreeing.fix_basis(draft, reading.case)
     if grid.has_folded_problem(draft, reading):
         draft.texts["unfolded"] = "yes"
     screening = SCREENING_INPUTS if SCREENING_INPUTS.keys() & draft.participant.keys() else ()
-    context = _result(draft, reading, site) | LIMITS
-    context |= {"screening": screening, "policy": site.profile.policy}
-    return render_form(request, "calculator/page.html", context, focus=focus, message=message, undo=undo)
+    return _result(draft, reading, site) | LIMITS | {"screening": screening, "policy": site.profile.policy}
 
 
 @router.get("/")

@@ -29,7 +29,9 @@ def case_download(case: Case) -> Response:
 
 
 def letters_page(letter: Letter, to_gp: GpLetter, case: Case, site: Site, advice: str = "") -> Response:
-    return render("print/letters.html", letter=letter, to_gp=to_gp, case=case, site=site, advice=advice)
+    return render(
+        "print/letters.html", letter=letter, to_gp=to_gp, reference=case.reference, known={}, site=site, advice=advice
+    )
 
 
 @router.post("/save")

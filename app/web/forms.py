@@ -29,6 +29,9 @@ class Posted:
     files: list[tuple[str, bytes]] = field(default_factory=list)
     mapping: bytes = b""  # a saved one
 
+    def __getitem__(self, name: str) -> str:
+        return self.texts.get(name, "")
+
 
 def parse_fields(text: str) -> dict[str, str]:
     if len(text) > LARGEST_BODY:  # an upload route allows more, but only as files

@@ -8,7 +8,7 @@ from fastapi.staticfiles import StaticFiles
 
 from app import INTENDED_USE, __version__
 from app.reporting.templates import ROOT
-from app.settings import site_profile
+from app.settings import register_location, site_profile
 from app.web import (
     api,
     audit,
@@ -27,31 +27,44 @@ from app.worklist.review import NeedsReview
 
 site_profile()  # a fault in it stops the server here, and not at the first request
 
-unguarded = FastAPI(
-    title="Nodule Desk",
-    version=__version__,
-    description=INTENDED_USE,
-    servers=[{"url": "."}],  # relative, so that it holds under a proxy's path prefix
-    docs_url=None,  # FastAPI's own pages load their scripts from another host
-    redoc_url=None,
-    redirect_slashes=False,
-    max_body_size=LARGEST_BODY,
-    telemetry={"tracing": False, "metrics": False, "logs": False, "operation_spans": False, "auto_configure": False},
-)
-refusals.add_handlers(unguarded)
-unguarded.exception_handler(NeedsReview)(reading.show_review)
-unguarded.add_middleware(GZipMiddleware, compresslevel=5)
-unguarded.include_router(api.router)
-for page in (calculator, case_outputs, clinic, worklist, audit, reading, reference_pages, stylesheet):
-    unguarded.include_router(page.router, include_in_schema=False)
-unguarded.include_router(clinic.printouts, include_in_schema=False)
-unguarded.mount("/static", StaticFiles(directory=ROOT / "static"))
+
+def make_app(*, with_register: bool) -> FastAPI:
+    app = FastAPI(
+        title="Nodule Desk",
+        version=__version__,
+        description=INTENDED_USE,
+        servers=[{"url": "."}],  # relative, so that it holds under a proxy's path prefix
+        docs_url=None,  # FastAPI's own pages load their scripts from another host
+        redoc_url=None,
+        redirect_slashes=False,
+        max_body_size=LARGEST_BODY,
+        telemetry={
+            "tracing": False,
+            "metrics": False,
+            "logs": False,
+            "operation_spans": False,
+            "auto_configure": False,
+        },
+    )
+    refusals.add_handlers(app)
+    app.exception_handler(NeedsReview)(reading.show_review)
+    app.add_middleware(GZipMiddleware, compresslevel=5)
+    app.include_router(api.router)
+    for page in (calculator, case_outputs, clinic, worklist, audit, reading, reference_pages, stylesheet):
+        app.include_router(page.router, include_in_schema=False)
+    app.include_router(clinic.printouts, include_in_schema=False)
+    app.mount("/static", StaticFiles(directory=ROOT / "static"))
+    app.get("/healthz", include_in_schema=False)(health)
+    if with_register:
+        from app.web.register import add_register  # without one, the server starts sooner and is smaller
+
+        add_register(app)
+    return app
 
 
-@unguarded.get("/healthz", include_in_schema=False)
 async def health() -> dict[str, str]:
     return {"status": "ok", "version": __version__}
 
 
-app = Guard(unguarded)
+app = Guard(make_app(with_register=bool(register_location())))
 gc.freeze()  # or the collector goes over every module now and then, which stalls a keystroke by 70 ms

@@ -3,12 +3,10 @@
 from typing import Any, Literal
 
 from fastapi import APIRouter, Request, Response
-from pydantic import BaseModel, Field
 
 from app.entry.cases import Site
 from app.entry.draft import draft_from_form
 from app.entry.problems import Unreadable
-from app.reporting.summary import Summary
 from app.web.calculator import calculator_page
 from app.web.dependencies import CurrentSite
 from app.web.forms import LARGEST_UPLOAD, MOST_FILES, TOO_MANY_FILES, PostedForm
@@ -17,26 +15,20 @@ from app.web.reading import PostedUpload, review_context
 from app.web.rendering import download, render
 from app.worklist import correction, page_jobs
 from app.worklist.listing import case_line, listing
-from app.worklist.page_rows import MOST_BYTES, MOST_CELL_BYTES, MOST_ROWS, PageRows, parse
+from app.worklist.page_rows import MOST_BYTES, MOST_CELL_BYTES, MOST_ROWS, PageRows
 from app.worklist.rows import Sheet
 from app.worklist.scoring import score_sheet
 from app.worklist.template import template_workbook
 
-MOST_CASE_ROWS, MOST_MINUTED = 500, 200
+MOST_CASE_ROWS = 500
 MEDIA_TYPES = {"csv": "text/csv", "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"}
-DECISIONS = ("CT surveillance", "PET-CT", "Biopsy", "Treatment", "Discharge", "Deferred")
 
 router = APIRouter(prefix="/worklist")
 
 
-class Minuted(BaseModel):
-    cases: list[PageRows] = Field(max_length=MOST_MINUTED)
-    listed: int  # in the whole list
-
-
 def _page(refusal: Unreadable | None = None) -> Response:
-    limits = {"most_bytes": MOST_BYTES, "most_rows": MOST_ROWS, "most_files": MOST_FILES, "most_minuted": MOST_MINUTED}
-    context = review_context(refusal) | limits | {"decisions": DECISIONS, "too_many_files": TOO_MANY_FILES}
+    limits = {"most_bytes": MOST_BYTES, "most_rows": MOST_ROWS, "most_files": MOST_FILES}
+    context = review_context(refusal) | limits | {"too_many_files": TOO_MANY_FILES}
     return render("worklist/page.html", 422 if refusal else 200, **context)
 
 
@@ -64,7 +56,7 @@ async def read(upload: PostedUpload, site: CurrentSite) -> Response:
     return Response(await run_job(page_jobs.list_upload, upload, site), media_type="application/json")
 
 
-# These three have large bodies, which are parsed in the job's process so that they stall nobody else.
+# These two have large bodies, which are parsed in the job's process so that they stall nobody else.
 @router.post("/download/{kind}", max_body_size=MOST_CELL_BYTES + MOST_BYTES)
 async def write(kind: Literal["csv", "xlsx"], request: Request, site: CurrentSite) -> Response:
     return _scored_file(await run_job(page_jobs.score_page_rows, await request.body(), site, kind), kind, site)
@@ -75,11 +67,6 @@ async def list_again(request: Request, site: CurrentSite) -> Response:
     return Response(await run_job(page_jobs.list_again, await request.body(), site), media_type="application/json")
 
 
-@router.post("/minutes", max_body_size=LARGEST_UPLOAD)
-async def minutes(request: Request, site: CurrentSite) -> Response:
-    return Response(await run_job(minutes_html, await request.body(), site), media_type="text/html")
-
-
 @router.get("/template")
 async def template() -> Response:
     return download(template_workbook(), "worklist-template.xlsx", MEDIA_TYPES["xlsx"])
@@ -87,8 +74,11 @@ async def template() -> Response:
 
 @router.post("/case")
 async def meeting_case(sent: PageRows, site: CurrentSite) -> Response:
-    line, summary = _shown(sent, site)
-    return render("worklist/case.html", line=line, summary=summary)
+    sheet = _one_case(sent)
+    scored = next(score_sheet(sheet, site))
+    return render(
+        "worklist/case.html", line=case_line(sheet, scored), summary=scored.summary if scored.action else None
+    )
 
 
 @router.post("/open")
@@ -103,19 +93,7 @@ async def correct(sent: PageRows, site: CurrentSite) -> dict[str, Any]:
     return listing(sheet, site)
 
 
-def minutes_html(body: bytes, site: Site) -> bytes:
-    minuted = parse(Minuted, body)
-    cases = [_shown(sent, site) for sent in minuted.cases]
-    return bytes(render("worklist/minutes.html", cases=cases, listed=minuted.listed, today=site.today).body)
-
-
 def _one_case(sent: PageRows) -> Sheet:
     if not 0 < len(sent.rows) <= MOST_CASE_ROWS:
         raise Unreadable("too_many", f"A case can be shown with 1 to {MOST_CASE_ROWS} rows. Correct it in the file.")
     return sent.sheet()
-
-
-def _shown(sent: PageRows, site: Site) -> tuple[dict[str, object], Summary | None]:
-    sheet = _one_case(sent)
-    scored = next(score_sheet(sheet, site))
-    return case_line(sheet, scored), scored.summary if scored.action else None

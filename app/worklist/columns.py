@@ -12,7 +12,7 @@ from app.entry.numbers import unit_worth
 from app.entry.problems import Unreadable
 from app.entry.typed import read_typed
 from app.worklist import headings
-from app.worklist.headings import COLUMNS, INPUT_COLUMNS, Meaning
+from app.worklist.headings import COLUMNS, FROM_REGISTER, INPUT_COLUMNS, Meaning
 from app.worklist.mapping import ColumnMapping
 
 CODING = re.compile(r"(\w+) ?[=:] ?(\w+)")
@@ -44,6 +44,7 @@ class Columns:
 def match_columns(header: Sequence[str], mapping: ColumnMapping) -> Columns:
     columns = Columns(_labels(header))
     answers = {_plain(label): answer for label, answer in mapping.columns.items()}
+    exported_extras = header.index(FROM_REGISTER) if FROM_REGISTER in header else len(header)
     claims: defaultdict[str, list[tuple[int, int, str]]] = defaultdict(list)  # how weak, which column, its remark
     for index, (heading, label) in enumerate(zip(header, columns.labels, strict=True)):
         known = headings.meaning(heading)
@@ -52,6 +53,8 @@ def match_columns(header: Sequence[str], mapping: ColumnMapping) -> Columns:
             if answer:
                 name, remark = _mapped(heading, answer, known)
                 claims[name].append((0, index, remark))
+        elif not known and index >= exported_extras:
+            columns.answered[index] = ""
         elif known and not headings.means_something_else(known):
             claims[known.name].append((1 + known.usual, index, known.remark))
     for label, answer in mapping.columns.items():

@@ -12,6 +12,7 @@ from app.entry.numbers import tidy, unit_worth
 # A nodule's id is the nodule_id column. A column headed only "ID" is more often the person's.
 INPUT_COLUMNS = {name: declared for name, declared in INPUTS.items() if name != "id"}
 DECISION_COLUMNS = ("mdt_decision", "mdt_notes", "mdt_date")
+FROM_REGISTER = "exported_from"  # marks an export, whose identifiers are exact and whose later columns are no inputs
 OTHER_COLUMNS = {
     "participant_id": "Joins rows into one person’s case. Fill it in on every row.",
     "nodule_id": "Joins a person’s rows into one nodule, with a row for each of its scans.",

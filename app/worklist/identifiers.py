@@ -7,6 +7,7 @@ from collections.abc import Collection
 from app.entry.problems import Unreadable
 from app.worklist.blanks import is_blank
 from app.worklist.columns import Columns
+from app.worklist.headings import FROM_REGISTER
 from app.worklist.table import Table
 
 PLACEHOLDER = re.compile(
@@ -36,16 +37,16 @@ def check_identifiers(table: Table, columns: Columns) -> None:
             cells = table.distinct(index)
             _refuse_rounded(table, name, index, cells)
             # Without a participant_id, no rows are joined.
-            if person is not None and _any_alike(cells):
+            if person is not None and _any_alike(cells) and FROM_REGISTER not in table.header:
                 _refuse_two_spellings(table, name, index, within=None if index == person else person)
 
 
 def _any_alike(cells: Collection[str]) -> bool:
     keys = set(map(identity, cells)) - {""}
-    return len(set(map(_gist, keys))) < len(keys)
+    return len(set(map(gist, keys))) < len(keys)
 
 
-def _gist(key: str) -> str:
+def gist(key: str) -> str:
     """Without leading zeros, a spreadsheet's .0, or punctuation that does not part two numbers."""
     if key.isdigit():
         return key.lstrip("0")
@@ -67,7 +68,7 @@ def _refuse_two_spellings(table: Table, name: str, index: int, within: int | Non
     for number, row in zip(table.numbers, table.rows, strict=True):
         if key := identity(text := row[index]):
             whose = "" if within is None else identity(row[within])
-            earlier, spelling = first_seen.setdefault((whose, _gist(key)), (number, text))
+            earlier, spelling = first_seen.setdefault((whose, gist(key)), (number, text))
             if identity(spelling) != key:
                 message = (
                     f"Rows {earlier} and {number} have the {name} {spelling.strip()} and {text.strip()}, which differ "

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from datetime import date
 from itertools import chain, pairwise
 
+from app.clinical.measures.dates import age_on
 from app.clinical.plan import PLAN_INPUTS
 from app.entry.problems import Unreadable
 from app.entry.small_sizes import UNITS, size_to_confirm
@@ -27,7 +28,7 @@ def read_participant(sheet: Sheet, positions: Sequence[int]) -> tuple[list[Row],
     rows = [sheet.read(position) for position in positions]
     if sheet.table.traits.has_ids and not sheet.identity(rows[0].cells, "participant_id"):
         rows[0].errors.append(grouping.NO_PARTICIPANT_ID)
-    births = _dates_of_birth(sheet, rows)
+    births = dates_of_birth(sheet, rows)
     if len(rows) > 1 and (conflict := _why_two_people(sheet, rows, births)):
         for row in rows:
             row.errors.append(TWO_PEOPLE.format(conflict))
@@ -44,7 +45,7 @@ def read_participant(sheet: Sheet, positions: Sequence[int]) -> tuple[list[Row],
     return rows, groups
 
 
-def _dates_of_birth(sheet: Sheet, rows: Sequence[Row]) -> set[date]:
+def dates_of_birth(sheet: Sheet, rows: Sequence[Row]) -> set[date]:
     births = set()
     for row in rows if "date_of_birth" in sheet.columns.index else ():
         try:
@@ -61,11 +62,14 @@ def _why_two_people(sheet: Sheet, rows: Sequence[Row], births: set[date]) -> str
 
 
 def _name_differs(sheet: Sheet, rows: Sequence[Row]) -> str:
-    """Any word in common is enough, as names are written in many ways."""
     if "name" not in sheet.columns.index:
         return ""
-    names = [_forms_of(sheet.identifier(row.cells, "name")) for row in rows]
-    return "The name differs" if any(one.isdisjoint(other) for one, other in pairwise(filter(None, names))) else ""
+    return "The name differs" if names_differ([sheet.identifier(row.cells, "name") for row in rows]) else ""
+
+
+def names_differ(names: Sequence[str]) -> bool:
+    """Any word in common is enough, as names are written in many ways."""
+    return any(one.isdisjoint(other) for one, other in pairwise(filter(None, map(_forms_of, names))))
 
 
 def _forms_of(name: str) -> set[str]:
@@ -83,7 +87,7 @@ def _age_from(born: date, rows: Sequence[Row]) -> None:
     for row in rows:
         written = row.values[PERSON].pop("age", None)
         if day := row.day:
-            age = row.values[PERSON]["age"] = day.year - born.year - ((day.month, day.day) < (born.month, born.day))
+            age = row.values[PERSON]["age"] = age_on(born, day)
             row.cautions += [AGE_FROM_BIRTH] if written and abs(written - age) > 1 else []
 
 

@@ -8,10 +8,11 @@ from functools import partial
 from typing import Any
 
 from app.clinical.case import CASE_INPUTS
-from app.clinical.inputs import Day, Input, Number, YesNo
+from app.clinical.inputs import Input, Number, YesNo
 from app.clinical.nodule import NODULE_INPUTS, SCAN_INPUTS
 from app.clinical.participant import PARTICIPANT_INPUTS
 from app.clinical.plan import PLAN_INPUTS
+from app.entry.draft import BIRTH
 from app.entry.numbers import AXES, read_axes
 from app.entry.problems import Unreadable
 from app.entry.typed import as_typed, read_typed
@@ -28,7 +29,7 @@ LEVELS = tuple(
     for inputs in (CASE_INPUTS | PLAN_INPUTS, PARTICIPANT_INPUTS, NODULE_INPUTS, SCAN_INPUTS)
 )
 CASE, PERSON, NODULE, SCAN = range(4)
-READABLE: dict[str, Input] = INPUT_COLUMNS | {"cancer": YesNo("Cancer"), "date_of_birth": Day("Date of birth")}
+READABLE: dict[str, Input] = INPUT_COLUMNS | BIRTH | {"cancer": YesNo("Cancer")}
 MOST_REMEMBERED = 50_000
 NUMERAL = re.compile(r"[+-]?\d+([.,]\d+)?")
 WHERE_SEEN = ("series", "image")

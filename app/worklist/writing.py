@@ -51,10 +51,10 @@ class CsvWriter:
 
     def line(self, position: int, cells: list[str], results: Cells) -> str:
         texts = [results.get(name, "") for name in self.added]
-        return _csv_line(_as_text(cells) + [text if text.isascii() else ascii_only(text) for text in texts])
+        return csv_line(as_text(cells) + [text if text.isascii() else ascii_only(text) for text in texts])
 
     def write(self, lines: Iterable[str], out: BinaryIO) -> None:
-        out.write(_csv_line(_as_text(self.header) + self.added).encode(self.encoding))
+        out.write(csv_line(as_text(self.header) + self.added).encode(self.encoding))
         out.writelines(map(str.encode, lines))
 
 
@@ -114,12 +114,17 @@ class WorkbookWriter:
                 yield letters, cell_xml(result, styles.get(("action", result), styles[TEXT]))
 
 
-def _csv_line(cells: list[str]) -> str:
+def csv_line(cells: list[str]) -> str:
     csv.writer(line := io.StringIO()).writerow(cells)
     return line.getvalue()
 
 
-def _as_text(cells: list[str]) -> list[str]:
+def as_written(cell: str) -> str:
+    """Without the mark that kept it from being a formula."""
+    return cell[1:] if cell[:1] == "'" and FORMULA.match(cell, 1) else cell
+
+
+def as_text(cells: list[str]) -> list[str]:
     if not ANY_FORMULA.search("\0".join(cells)):
         return cells
     return [f"'{cell}" if FORMULA.match(cell) else cell for cell in cells]

@@ -22,14 +22,6 @@ export function mergeIntoList(scored, replaced) {
   sort();
 }
 
-export function recordDecision(entry, answers) {
-  for (const [name, text] of Object.entries(answers)) {
-    entry[name] = text;
-    setCells(entry, name, text);
-  }
-  list.unsaved = true;
-}
-
 export function rowsOf(entries) {
   const rows = entries.flatMap((entry) => entry.rows.map((cells, index) => [entry.numbers[index], cells]));
   rows.sort(([one], [other]) => one - other);

@@ -1,5 +1,6 @@
 // Moves between the worklist's views, and guards unsaved work.
 import { changedIdentifiers, showIdentifiers } from "./identifiers.js";
+import { importNow, previewImport } from "./importing.js";
 import { list, mergeIntoList, replaceList, rowsOf, wholeList, withChanges } from "./list.js";
 import { currentCase, replaceOnAgenda, setAgenda, showCase } from "./meeting.js";
 import { read, review } from "../reading.js";
@@ -8,7 +9,7 @@ import { drawList, foundCases, toFirstPages } from "./tables.js";
 
 const byId = (id) => document.getElementById(id);
 const limits = document.querySelector(".worklist").dataset;
-const VIEWS = ["start", "reading", "list", "identifiers", "editor", "meeting", "minutes"];
+const VIEWS = ["start", "reading", "list", "identifiers", "editor", "meeting", "importing"].filter(byId);
 let source = null; // the file that the list came from, and the answers about it
 let editing = null;
 let identifying = null;
@@ -194,24 +195,15 @@ const turn = (by) => {
 on(byId("previous"), "click", () => turn(-1));
 on(byId("next"), "click", () => turn(1));
 on(document, "keydown", (event) => {
-  const inField = event.target.matches("textarea, [type='radio']");
-  const by = { PageUp: -1, PageDown: 1, ...(inField ? {} : { ArrowLeft: -1, ArrowRight: 1 }) }[event.key];
+  const by = { PageUp: -1, PageDown: 1, ArrowLeft: -1, ArrowRight: 1 }[event.key];
   if (!by || byId("meeting").hidden || event.altKey || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
-  document.querySelector("#meeting h1").focus(); // or typing would run on into the next person's notes
   return turn(by);
 });
 
-onClick("show-minutes", async () => {
-  const found = foundCases();
-  const entries = found.length > limits.mostMinuted ? found.filter((entry) => entry.mdt_decision || entry.mdt_notes) : found;
-  if (!entries.length || entries.length > limits.mostMinuted) {
-    throw new Error(`Minutes cover 1 to ${limits.mostMinuted} cases. Record some decisions, or narrow the list with Find.`);
-  }
-  const cases = entries.map((entry) => rowsOf([entry]));
-  byId("minutes").lastElementChild.innerHTML = await postForHtml("worklist/minutes", { cases, listed: list.cases.length }, "Writing the minutes…");
-  show("minutes");
-});
-onClick("print", () => print());
+if (byId("importing")) {
+  onClick("preview-import", () => previewImport().then(() => show("importing")));
+  onClick("import-now", () => importNow().finally(() => show("importing")));
+}
 
 addEventListener("beforeunload", (event) => hasUnsavedWork() && event.preventDefault());

@@ -5,7 +5,7 @@ const byId = (id) => document.getElementById(id);
 const PAGE_SIZES = { refused: 10, cases: 50 };
 const pages = { refused: 0, cases: 0 };
 
-function make(tag, className, ...children) {
+export function make(tag, className, ...children) {
   const element = Object.assign(document.createElement(tag), { className });
   element.append(...children.filter(Boolean));
   return element;
@@ -58,7 +58,7 @@ function drawTable(name, items, drawRow) {
 }
 
 const count = (number) => number.toLocaleString("en-GB");
-const counted = (number, noun) => `${count(number)} ${noun}${number === 1 ? "" : "s"}`;
+export const counted = (number, noun, nouns = `${noun}s`) => `${count(number)} ${number === 1 ? noun : nouns}`;
 
 export function foundCases() {
   const words = searchable(byId("find").value);

@@ -1,7 +1,7 @@
 // Picking a choice by its letter, and clearing one.
 import { all, byId, edited, onAlt, onPress } from "./shared.js";
 
-const isChoice = (element) => element.matches?.("#workspace [type='radio']");
+const isChoice = (element) => element.matches?.(".segments [type='radio']");
 let wasChosen = null;
 let typed = {};
 

@@ -2,7 +2,7 @@
 import { isEntry, workspace } from "./shared.js";
 
 let unsaved = false;
-const hasWork = () => unsaved && workspace()?.parentNode.matches("main");
+export const hasWork = () => unsaved && Boolean(workspace()?.matches(":not(#editor *)"));
 
 document.addEventListener("input", ({ target }) => (unsaved ||= isEntry(target)));
 document.addEventListener("case:saved", () => (unsaved = false));

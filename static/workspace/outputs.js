@@ -74,9 +74,10 @@ document.addEventListener("input", () => {
 });
 document.addEventListener("click", ({ target }) => {
   if (target.closest(".copy")) copyReport();
+  if (target.id === "to-register") import("../register/filing.js").then((filing) => filing.start(), () => complain("The server did not answer."));
   const fold = target.closest(".folds > details > summary")?.parentNode;
   if (fold) setTimeout(() => fold.open && fold.scrollIntoView({ block: "nearest" }), 150); // once it is filled
 });
 onAlt("KeyC", copyReport);
-onAlt("KeyS", save);
+onAlt("KeyS", () => (byId("save-record") ? byId("save-record").click() : save()));
 onPress("save", save);

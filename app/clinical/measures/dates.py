@@ -42,6 +42,10 @@ def add_months(start: date, months: int) -> date:
     return date(year, month + 1, day)
 
 
+def age_on(born: date, day: date) -> int:
+    return day.year - born.year - ((day.month, day.day) < (born.month, born.day))
+
+
 def day_of(scan: Scan) -> date:
     """The date of one of several scans, which entry has made sure of."""
     assert scan.date is not None

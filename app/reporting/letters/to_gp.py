@@ -21,7 +21,8 @@ def gp_letter_after_scan(summary: Summary) -> GpLetter:
     recommendation, plan = summary.recommendation, summary.standing_plan
     advice = sentences(f"Recommendation: {recommendation.statement}", summary.why(recommendation, with_growth=False))
     reasons = [summary.alert, summary.plan.statement if summary.plan else "", advice]
-    headline = plan.headline if plan else "Under review" if summary.is_in_doubt else recommendation.dated_headline
+    held = summary.is_under_review and summary.is_settled
+    headline = plan.headline if plan else "Under review" if held else recommendation.dated_headline
     headline = HEADLINES["urgent_referral"] if summary.alert else headline
     subject = f"Chest CT of {long_date(summary.case.cts[-1])}" if summary.case.cts else "Chest CT"
     findings = {"Findings": "\n".join(findings_lines(summary)).strip() or "No nodules."}

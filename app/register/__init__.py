@@ -1,0 +1,1 @@
+"""The shared record: people, plans, history and accounts. The calculator works without any of it."""
