@@ -2,9 +2,11 @@ import os
 import platform
 import sys
 
-from benchmarks import audit, browser, requests, resources, worklists
+from benchmarks import audit, browser, register, requests, resources, worklists
 
-PARTS = {module.__name__.rpartition(".")[2]: module for module in (requests, browser, worklists, audit, resources)}
+PARTS = {
+    module.__name__.rpartition(".")[2]: module for module in (requests, browser, worklists, audit, register, resources)
+}
 
 if unknown := set(sys.argv[1:]) - PARTS.keys():
     sys.exit(f"Unknown part: {', '.join(unknown)}. Choose from: {', '.join(PARTS)}.")

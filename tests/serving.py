@@ -12,6 +12,7 @@ from pathlib import Path
 import httpx2
 
 COMMAND = str(Path(sys.executable).with_name("nodule-desk"))
+HOST = "desk.example.test"  # which the browser is told is this machine. Unlike loopback, it is no secure context
 
 
 def free_port():
@@ -21,20 +22,20 @@ def free_port():
 
 
 @contextlib.contextmanager
-def serving(*command, env=None, port=None, **popen):
+def serving(*command, env=None, port=None, patience=60, **popen):
     """Yields the address and the process, once it answers."""
     port = port or free_port()
     command = [*(command or (COMMAND, "serve")), "--port", str(port)]
     with subprocess.Popen(command, env=os.environ | (env or {}), **{"stderr": subprocess.DEVNULL, **popen}) as process:
         try:
-            wait_for(port, process)
+            wait_for(port, process, patience)
             yield f"http://127.0.0.1:{port}/", process
         finally:
             process.terminate()
 
 
-def wait_for(port, process):
-    deadline = time.monotonic() + 60
+def wait_for(port, process, patience=60):
+    deadline = time.monotonic() + patience
     with httpx2.Client(trust_env=False) as client:
         while True:
             assert process.poll() is None and time.monotonic() < deadline, "the server did not start"
@@ -46,5 +47,11 @@ def wait_for(port, process):
 def launch_chromium(playwright):
     on_path = shutil.which("chromium") or shutil.which("chromium-browser")
     return playwright.chromium.launch(
-        executable_path=on_path, args=["--disable-background-networking", "--disable-quic"]
+        executable_path=on_path,
+        args=[
+            "--disable-background-networking",
+            "--disable-quic",
+            "--no-proxy-server",
+            f"--host-resolver-rules=MAP {HOST} 127.0.0.1",
+        ],
     )

@@ -61,7 +61,6 @@ def test_the_page_the_printouts_and_the_meeting_have_it(site):
     ]
     for page in map(words, pages):
         assert all(part in page for part in ("Follow-up · Dummy", WINDOW, "Dummy category 7Q Everything is 7Q."))
-    assert WINDOW in words(site.post("worklist/minutes", json={"cases": [sent], "listed": 1}))
     assert "was due on 5 August 2026" in words(site.post("print", data=as_form(CASE) | {"printout": "letters"}))
     assert "Dummy: CT at 7 to 9 months" in words(
         site.post("live", data=as_form(case(nodule(solid(90)))) | {"open": "guidelines"})

@@ -219,10 +219,7 @@ def test_every_output_states_the_plan_and_that_it_differs(client):
     [line] = whole["cases"]
     sent = {"header": whole["header"], "rows": line["rows"], "numbers": line["numbers"]}
     pages = [client.post(path, data=form) for path in ("/live", "/print")]
-    pages += [
-        client.post("/worklist/case", json=sent),
-        client.post("/worklist/minutes", json={"cases": [sent], "listed": 1}),
-    ]
+    pages.append(client.post("/worklist/case", json=sent))
     for text in (*map(words, pages), line["ask"], scored(HEAD + PLANNED_ROW)[0]["participant_reason"]):
         assert all(
             part in text for part in ("Agreed plan", "CT due 2 September 2027", "differs from the recommendation")

@@ -60,7 +60,10 @@ def assess(case: Case, policy: Policy) -> Assessment:
     assessment = Assessment(case, background, chosen, leading, nodules, recommendation, recommendation)
     if case.plan:
         now, day = assessment.basis, agreed_at(case.plan, background.cts)
-        basis = assess(case.as_of(day), policy).basis if day else case.plan.basis or now
+        if day and any(ct > day for ct in background.cts):
+            basis = assess(case.as_of(day), policy).basis
+        else:
+            basis = now if day else case.plan.basis or now
         assessment.agreed = judge_plan(case.plan, basis, now, recommendation, case.participant)
         assessment.recommendation = allow_for_lapse(recommendation, assessment.agreed)
     return assessment

@@ -74,8 +74,6 @@ class Case(Entered):
 
     def as_of(self, day: date) -> "Case":
         """Without its plan, or any later CT."""
-        if all(ct <= day for ct in self.cts):
-            return replace(self, plan=None)
         nodules = [
             replace(one, scans=[scan for scan in one.scans if (scan.date or day) <= day]) for one in self.nodules
         ]

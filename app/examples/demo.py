@@ -96,7 +96,7 @@ STORIES: tuple[Callable[[Story], Story], ...] = (
     lambda one: one.plan(3).book(-14),
     lambda one: one.scan(2, 90),
     lambda one: one.scan(96, 88).plan(94).scan(5, 141).ask("It has grown. PET-CT first, or straight to biopsy?"),
-    lambda one: one.scan(371, 96).plan(369).scan(280, 104).plan(278).scan(6, 168),
+    lambda one: one.scan(371, 96).plan(369).scan(280, 104).plan(278).scan(6, 155),
     lambda one: one.scan(133, 190).plan(131).book(41, missed=True).book(20, missed=True),
     lambda one: one.scan(390, 92).plan(388).scan(299, 94).plan(297),
     lambda one: one.scan(375, 34).plan(373).book(-12),

@@ -38,6 +38,7 @@ def prepare_to_serve(database: Database, site: Site, address: str) -> None:
     if lapsed := upkeep.reassess(database, site):
         print(f"The rules have changed: {counted(lapsed, 'plan')} lapsed, and now need review.", file=sys.stderr)
     with database.writing() as connection:
+        upkeep.wait_for_other_servers(connection)
         upkeep.remember_site(connection, site)
         secret = sessions.invitation(connection)
     database.engine.dispose()

@@ -59,7 +59,7 @@ def agree(record: Record, plan: Plan, site: Site, *, owner: str, author: str, **
         owner=owner,
         author=author,
         agreed_on=site.today,
-        recommendation=Standing(record, site).advice,
+        recommendation="" if about.get("source") == "import" else Standing(record, site).advice,
         release=__version__,
         died_on=died_on,
         **about,

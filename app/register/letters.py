@@ -1,6 +1,7 @@
 """The letters that a record gives, and the keeping of what was sent."""
 
 from dataclasses import dataclass, replace
+from itertools import takewhile
 
 from sqlalchemy import Connection
 
@@ -63,11 +64,12 @@ def letters_for(person: Person, site: Site) -> Letters:
 
 def record_sent(connection: Connection, person: Person, texts: dict[str, str], author: str, site: Site) -> Person:
     """`texts` has the words of each letter, by whom it is to."""
-    today = [entry.note for entry in history_of(connection, person.id) if entry.at.astimezone().date() == site.today]
+    latest = takewhile(lambda entry: entry.kind == "letter", reversed(history_of(connection, person.id)))
+    just_sent = [entry.note for entry in latest]
     for to, text in texts.items():
         is_owed = to == "participant" and person.record.plan and not person.record.plan.lapsed
         record = change_plan(person.record, letter_sent=True) if is_owed else person.record
         note = f"To the {'GP' if to == 'gp' else to}: {text}"
-        if note not in today or record != person.record:  # printing it again is not sending another
+        if note not in just_sent or record != person.record:  # printing it again is not sending another
             person = people.save(connection, person, record, author, "letter", site, note)
     return person

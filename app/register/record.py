@@ -23,7 +23,7 @@ class RecordedPlan:
     owner: str  # blank only if it was imported without one
     author: str
     agreed_on: date
-    recommendation: str  # that it was made beside,
+    recommendation: str  # that it was made beside, unless it was imported,
     release: str  # and the version of Nodule Desk that gave that
     source: Literal["clinician", "meeting", "import"] = "clinician"
     notes: str = ""

@@ -22,12 +22,12 @@ from app.register.tables import listing, settings
 from app.worklist.whole_file import replacing
 
 AT_ONCE = 500
-MIGRATION_LOCK = 7_140_001  # any number that no other program on the database uses
+START_UP_LOCK = 7_140_001  # any number that no other program on the database uses
 SERVED_WITH = ("guideline", "bts_binds", "nhs_numbers", "teams")
 RULE_CHANGED = "A new release, or the site’s choice of guideline, changed the recommendation."
 
 
-def migrate(database: Database, *, create: bool = True) -> None:
+def migrate(database: Database, *, create: bool = True, to: str = "head") -> None:
     if database.path and not database.path.exists():
         if not create:
             raise Declined("not_found", f"There is no register at {database.path}.")
@@ -36,17 +36,22 @@ def migrate(database: Database, *, create: bool = True) -> None:
     config = Config()
     config.set_main_option("script_location", "app.register:migrations")
     with database.writing() as connection:
-        if not database.path:
-            connection.execute(select(func.pg_advisory_xact_lock(MIGRATION_LOCK)))
+        wait_for_other_servers(connection)
         if (tables := inspect(connection).get_table_names()) and "alembic_version" not in tables:
             raise Declined("unavailable", "That database holds something other than a register. Give it its own.")
         config.attributes["connection"] = connection
         try:
-            command.upgrade(config, "head")
+            command.upgrade(config, to)
         except CommandError:
             raise Declined(
                 "unavailable", "That register was made by a newer Nodule Desk, or by another program."
             ) from None
+
+
+def wait_for_other_servers(connection: Connection) -> None:
+    """Any that are starting too. SQLite has only one writer anyway."""
+    if connection.dialect.name == "postgresql":
+        connection.execute(select(func.pg_advisory_xact_lock(START_UP_LOCK)))
 
 
 def remember_site(connection: Connection, site: Site) -> None:

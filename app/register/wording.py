@@ -128,7 +128,7 @@ def _plan(_: Key, was: Any, now: Any) -> str:
         now["owner"] and f"Owner: {now['owner']}.",
         now.get("reason") and f"Reason: {now['reason'].rstrip('.')}.",
         now["notes"] and f"Notes: {now['notes'].rstrip('.')}.",
-        f"Recommended: {now['recommendation']} (Nodule Desk {now['release']}).",
+        now["recommendation"] and f"Recommended: {now['recommendation']} (Nodule Desk {now['release']}).",
         before and f"It replaces {in_sentence(before)}.",
         now["lapsed"] and f"It has lapsed. {now['lapsed']}",
     )

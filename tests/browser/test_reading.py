@@ -40,7 +40,7 @@ def test_a_tracker_is_asked_about_once_and_its_mapping_serves_the_page_and_the_c
         [COMMAND, "score", "-", "--mapping", mapping], input=TRACKER.encode(), capture_output=True
     )
     assert by_command.stdout == from_page
-    press(page, "Start meeting")
+    press(page, "Present")
     expect(page.locator("#case")).to_contain_text("Assumed: type is solid.")
 
     next_week = open_page("worklist")

@@ -3,7 +3,7 @@ import json
 from playwright.sync_api import expect
 
 from app.examples.cases import case, nodule, solid
-from tests.browser.steps import check_accessibility, downloaded, field, measure, press, printed_pages, settle
+from tests.browser.steps import check_accessibility, downloaded, field, measure, press, settle
 from tests.worklist.sheets import SAMPLE, as_csv, column
 
 HEADER = ["Participant ID", "Nodule ID", "Date", "Type", "Volume (mm3)", "Age", "Smoking years", "Label", "Bronchitus"]
@@ -20,7 +20,14 @@ def choose(page, label, **files):
     page.get_by_label(label).set_input_files(chosen)
 
 
-def test_fifteen_cases_from_paste_through_a_correction_and_the_meeting_to_the_minutes(open_page, tmp_path):
+def correct_something(page):
+    page.locator("#cases").get_by_role("button", name="Edit").first.click()
+    field(page, "participant.fev1_l").fill("1.1")
+    press(page, "Save to the list")
+    expect(page.locator("#unsaved")).to_be_visible()
+
+
+def test_fifteen_cases_from_paste_through_a_correction_to_the_projector(open_page, tmp_path):
     page = open_page("worklist")
     check_accessibility(page)
     page.get_by_label("paste rows").fill(as_csv([HEADER, *FIFTEEN], "\t"))
@@ -45,17 +52,12 @@ def test_fifteen_cases_from_paste_through_a_correction_and_the_meeting_to_the_mi
     press(page, "Save to the list")
     expect(page.locator("#counts")).to_have_text("15 participants, 16 rows, 0 refused")
 
-    press(page, "Start meeting")
-    expect(page.locator("#case h2").last).to_contain_text("<img src=x>")
+    press(page, "Present")
+    expect(page.locator("#nodule-sizes")).to_contain_text("<img src=x>")
     expect(page.locator("#case .chart")).to_be_in_viewport(ratio=1)
-    page.get_by_label("Biopsy").check()
-    page.get_by_label("Notes").fill("=Fit for surgery")
     check_accessibility(page)
     page.keyboard.press("PageDown")
     expect(page.locator("#meeting h1")).to_have_text("Case 2 of 15 · 00015")
-    expect(page.get_by_label("Notes")).to_have_value("")
-    expect(page.locator("#decision").get_by_label("None")).to_be_checked()
-    page.get_by_label("PET-CT").click()
     page.keyboard.press("ArrowRight")
     expect(page.locator("#place")).to_have_text("Case 3 of 15")
     page.locator("#meeting").get_by_label("Hide identifiers").check()
@@ -66,24 +68,25 @@ def test_fifteen_cases_from_paste_through_a_correction_and_the_meeting_to_the_mi
     page.once("dialog", lambda dialog: (warnings.append(dialog.message), dialog.dismiss()))
     press(page, "Close list")
     assert "not downloaded" in warnings[0]
-    press(page, "Minutes")
-    expect(page.locator("#minutes tbody tr")).to_have_count(15)
-    check_accessibility(page)
-    printed = "".join(printed_pages(page)[0].split())
-    assert all(words in printed for words in ("Biopsy", "RefertotheMDT"))
-    page.emulate_media(media="print")
-    expect(page.locator("#minutes").get_by_text("00014")).to_be_visible()  # hidden on the projector, but not on paper
-    page.emulate_media(media="screen")
-
-    press(page, "Back to list")
     for button in ("Download xlsx", "Download CSV"):
-        saved = downloaded(page, button, tmp_path)
-        assert column(saved.read_bytes(), "mdt_decision")[-4:] == ["", "Biopsy", "Biopsy", "PET-CT"]
-        next_week = open_page("worklist")
-        next_week.get_by_label("Choose files").set_input_files(saved)
-        press(next_week, "Start meeting")
-        expect(next_week.get_by_label("Biopsy")).to_be_checked()
-        expect(next_week.get_by_label("Notes")).to_have_value("=Fit for surgery")
+        assert column(downloaded(page, button, tmp_path).read_bytes(), "participant_action")[-1] == "refer"
+
+
+def test_a_file_with_the_mdts_decisions_opens_whole(open_page, tmp_path):
+    rows = "A,2026-01-05,solid,900,Biopsy,Fit for surgery,7 January 2026\nB,2026-01-05,solid,90,,,\n"
+    page = open_page("worklist")
+    choose(
+        page,
+        "Choose files",
+        **{"list.csv": f"participant_id,date,type,volume_mm3,mdt_decision,mdt_notes,mdt_date\n{rows}"},
+    )
+    expect(page.locator("#cases tbody tr").first).to_contain_text("Biopsy7 January 2026")
+    assert column(downloaded(page, "Download xlsx", tmp_path).read_bytes(), "mdt_notes") == ["Fit for surgery", ""]
+    press(page, "Present")
+    expect(page.locator("#decided")).to_contain_text("of 7 January 2026: Biopsy. Fit for surgery")
+    page.keyboard.press("PageDown")
+    expect(page.locator("#case .value").first).to_contain_text("CT due")
+    expect(page.locator("#decided")).to_have_count(0)
 
 
 def test_a_long_list_is_paged_and_searchable(open_page):
@@ -112,19 +115,17 @@ def test_saved_cases_join_a_list_that_had_no_identifiers(open_page, tmp_path):
     ]
 
 
-def test_a_row_with_no_identifier_is_refused_in_the_meeting_too(open_page):
+def test_a_row_with_no_identifier_is_refused_on_the_projector_too(open_page):
     page = open_page("worklist")
     choose(page, "Choose files", **{"list.csv": "participant_id,type,volume_mm3\nA,solid,90\n,solid,95\n"})
-    press(page, "Start meeting")
+    press(page, "Present")
     expect(page.locator("#case")).to_contain_text("There is no recommendation")
 
 
 def test_a_sign_in_page_is_not_taken_for_a_download(open_page):
     page = open_page("worklist")
     choose(page, "Choose files", **{"list.csv": SAMPLE})
-    press(page, "Start meeting")
-    page.get_by_label("Discharge").click()
-    press(page, "Back to list")
+    correct_something(page)
     page.route("**/worklist/download/csv", lambda route: route.fulfill(body="Sign in"))
     press(page, "Download CSV")
     expect(page.locator("#message")).to_contain_text("did not answer")
@@ -134,9 +135,7 @@ def test_a_sign_in_page_is_not_taken_for_a_download(open_page):
 def test_a_download_counts_as_saved_only_when_the_user_says_so(open_page, tmp_path):
     page = open_page("worklist")
     choose(page, "Choose files", **{"list.csv": SAMPLE})
-    press(page, "Start meeting")
-    page.get_by_label("Discharge").click()
-    press(page, "Back to list")
+    correct_something(page)
     downloaded(page, "Download CSV", tmp_path)
     expect(page.locator("#unsaved")).to_be_visible()
     press(page, "I have saved the download")
@@ -175,8 +174,7 @@ def test_a_blank_or_mistyped_identifier_is_corrected_and_joins_its_case(open_pag
 def test_leaving_with_unsaved_work_warns(open_page):
     page = open_page("worklist")
     choose(page, "Choose files", **{"list.csv": SAMPLE})
-    press(page, "Start meeting")
-    page.get_by_label("Discharge").click()
+    correct_something(page)
     with page.expect_event("dialog") as dialog:
         page.close(run_before_unload=True)
     assert dialog.value.type == "beforeunload"

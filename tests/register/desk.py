@@ -114,7 +114,8 @@ class Desk:
 
     def exported(self, suffix=".csv"):
         with tempfile.TemporaryDirectory() as folder:
-            assert self.command("export", "-o", file := Path(folder, f"register{suffix}")) == 0
+            file = Path(folder, f"register{suffix}")
+            assert self.command("export", "-o", file) == 0
             return file.read_bytes()
 
 

@@ -147,10 +147,7 @@ def test_coughing_up_blood_is_in_every_clinicians_output(client):
     pages += [
         client.post("/live", data={"participant.haemoptysis": "yes"} | more) for more in ({}, {"participant.age": "x"})
     ]
-    pages += [
-        client.post("/worklist/case", json=sent),
-        client.post("/worklist/minutes", json={"cases": [sent], "listed": 1}),
-    ]
+    pages.append(client.post("/worklist/case", json=sent))
     texts = [*map(words, pages), letter_words(client.post("/print", data=form | {"printout": "letters"}), "gp")]
     texts += [
         body["report_text"],

@@ -13,6 +13,7 @@ from app.entry.problems import Refusal
 from app.register import people
 from app.register.accounts import checked_owner
 from app.register.database import Database
+from app.register.declined import Declined
 from app.register.history import log_access
 from app.register.importing.arrivals import Arrival
 from app.register.importing.matching import Doubt
@@ -43,14 +44,24 @@ def import_all(
     """Each list is on the disk before it is given."""
     remaining = iter(arrivals)
     while some := list(islice(remaining, AT_ONCE)):
-        results, known = list[Imported](), list[int]()
-        with database.reading() if preview else database.writing() as connection:
-            while some:  # two identifiers may be one person's, and the second must meet the record as the first left it
-                some = _Batch(connection, site, author, preview, results).run(some)
+        try:
+            results = _import(database, some, site, author, preview)
+        except Declined as declined:
+            if declined.code != "duplicate":
+                raise
+            results = _import(database, some, site, author, preview)  # one of them was added by someone else meanwhile
         if preview and (known := [one.person_id for one in results if one.person_id]):
             with database.writing() as connection:
                 log_access(connection, author, "Import preview", known)
         yield results
+
+
+def _import(database: Database, arrivals: Sequence[Arrival], site: Site, author: str, preview: bool) -> list[Imported]:
+    results: list[Imported] = []
+    with database.reading() if preview else database.writing() as connection:
+        while arrivals:  # two identifiers may be one person's, and the second must meet the record as the first left it
+            arrivals = _Batch(connection, site, author, preview, results).run(arrivals)
+    return results
 
 
 @dataclass

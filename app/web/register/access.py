@@ -1,14 +1,17 @@
 """Who is asking, whether they may, and what they are told if not."""
 
 import hmac
-from typing import Annotated
+from collections.abc import Callable, Coroutine
+from typing import Annotated, Any
 
+import anyio
 from fastapi import APIRouter, Depends, Request, Response
+from fastapi.routing import APIRoute
 
 from app.entry.problems import Problem
 from app.register import sessions
 from app.register.accounts import Account, Role, digest
-from app.register.database import current_database
+from app.register.database import LONGEST_WAIT, current_database
 from app.register.declined import Declined
 from app.web.refusals import refusal_response
 from app.web.rendering import render
@@ -25,6 +28,8 @@ STATUSES = {
     "unavailable": 503,
 }
 FORGED = "That did not come from a page of this register. Load the page again."
+
+_turns = anyio.Semaphore(20)  # half of the threads
 
 
 def _user(request: Request) -> Account:
@@ -45,11 +50,30 @@ def require(account: Account, role: Role) -> None:
         raise Declined("forbidden", f"That needs the role of {role}, and {account.name} is a {account.role}.")
 
 
+class TakingTurns(APIRoute):
+    """A database that hangs must not hold every thread, since the calculator's own files are sent by them."""
+
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        handle = super().get_route_handler()
+
+        async def handle_in_turn(request: Request) -> Response:
+            with anyio.move_on_after(LONGEST_WAIT) as waiting:
+                await _turns.acquire()
+            if waiting.cancelled_caught:
+                raise Declined("unavailable", "The register cannot be used just now: it is not answering.")
+            try:
+                return await handle(request)
+            finally:
+                _turns.release()
+
+        return handle_in_turn
+
+
 def router_for(role: Role) -> APIRouter:
     async def allowed(user: User) -> None:
         require(user, role)
 
-    return APIRouter(dependencies=[Depends(allowed)])
+    return APIRouter(dependencies=[Depends(allowed)], route_class=TakingTurns)
 
 
 async def from_our_script(request: Request) -> None:

@@ -27,7 +27,7 @@ from app.register.standing import State
 from app.register.values import DETAILS
 from app.web.api import StrictJsonRoute, refusals
 from app.web.dependencies import CurrentSite
-from app.web.register.access import require
+from app.web.register.access import TakingTurns, require
 from app.web.register.api_bodies import PeopleOut, PersonOut, person_body
 from app.web.register.pages import log_reading
 
@@ -67,7 +67,7 @@ class NewPlan(Entered):
     reason: Annotated[str | None, PLAN_INPUTS["plan_reason"]] = None
 
 
-class TokenRoute(StrictJsonRoute):
+class TokenRoute(TakingTurns, StrictJsonRoute):
     async def admit(self, request: Request) -> None:
         sent = await BEARER(request)
         account = await run_in_threadpool(_with_token, sent.credentials) if sent else None

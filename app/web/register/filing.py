@@ -32,7 +32,8 @@ members = router_for("member")
 def file_case(posted: PostedForm, user: User, site: CurrentSite) -> Response:
     """Asks whose it is, then for a new person's details or a known one's nodules, and then saves."""
     read = read_clinic if posted["page"] == "clinic" else read_draft
-    case = whole_case(read(draft_from_form(posted.texts), site), posted.texts)
+    # The dialog's date of birth is checked against the typed age, and must not replace it.
+    case = whole_case(read(draft_from_form(posted.texts | {"date_of_birth": ""}), site), posted.texts)
     if posted["stage"] in ("", "who"):
         return show("filing", user, stage="who", identifier=posted["identifier"] or case.reference or "")
     with current_database().reading() as connection:

@@ -84,6 +84,12 @@ def decide(
         item = meetings.load(connection, meeting_id).item(item_id)
         person = people.load(connection, item.person_id, lock=True)
         if is_current := (person.id, person.version) == (number(posted["person"]), version):
+            if person.record.died_on:
+                raise fault(
+                    "proposed_step",
+                    "has_died",
+                    "This person has died. If that is an error, withdraw it in their record.",
+                )
             seen = Standing(person.record, site)
             proposal = read_proposal(posted.texts, seen.summary.case, site)
             if not (proposal.case and proposal.case.plan):
