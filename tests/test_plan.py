@@ -147,7 +147,7 @@ def test_a_lapsed_plan_that_wanted_more_keeps_the_case_for_discussion(before, st
     assert answer(later)["recommendation"]["action"] == action
     assert answer(one(solid(900)) | {"plan": plan})["recommendation"]["action"] == "refer"
     another = read_proposal({"proposed_step": "ct", "proposed_due": "3/8/27"}, case_from_values(later, SITE), SITE)
-    assert another.problems == {}
+    assert list(another.problems) == ["proposed_reason"] * (action == "discuss")
 
 
 @pytest.mark.parametrize(

@@ -17,7 +17,13 @@ from app.register.history import Kind
 from app.register.record import Person, Record
 from app.register.standing import Standing
 
-USERS = {"Admin": "admin", "Nurse A": "member", "Nurse B": "member", "Radiologist A": "member", "Viewer": "viewer"}
+USERS = {
+    "Coordinator": "admin",
+    "Nurse A": "member",
+    "Nurse B": "member",
+    "Radiologist A": "member",
+    "Viewer": "viewer",
+}
 LOBES = ("RUL", "RML", "RLL", "LUL", "LLL")
 EACH_STORY = 4
 

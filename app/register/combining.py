@@ -6,14 +6,15 @@ from datetime import date
 
 from app.clinical.case import Case
 from app.clinical.nodule import Nodule
+from app.clinical.plan import SCANS
 from app.entry.case_file import nodule_ids
 from app.entry.cases import CASE_ADAPTER, Site, case_from_values
 from app.entry.draft import OF_LATEST_CT
 from app.entry.problems import REQUIRED
 from app.register.cases import with_case, with_ids
 from app.register.declined import fault
-from app.register.record import Record, RecordedPlan
-from app.register.standing import lapse
+from app.register.record import Record
+from app.register.standing import Standing, lapse
 from app.register.values import (
     OF_THE_CASE,
     PRESENT,
@@ -65,7 +66,7 @@ def merge_records(kept: Record, other: Record, matches: Mapping[int, str], site:
         date_of_birth=born,
         own_columns=other.own_columns | kept.own_columns,
         outcomes=part(values, "outcome"),
-        plan=min(filter(None, (kept.plan, other.plan)), key=_precedence, default=None),
+        plan=min(kept, other, key=lambda one: _precedence(one, site)).plan,
         appointments=[*kept.appointments, *other.appointments],
         decisions=[*kept.decisions, *(one for one in other.decisions if one not in kept.decisions)],
         doubt="Two records were merged.",
@@ -95,9 +96,12 @@ def _both(kept: Values, other: Values) -> Values:
     return values
 
 
-def _precedence(plan: RecordedPlan) -> tuple[bool, bool, date]:
-    """A death first, and then whatever asks the most of a clinician."""
-    return not plan.died_on, plan.step in ("ct", "screening") or plan.closes, plan.due or date.max
+def _precedence(record: Record, site: Site) -> tuple[bool, bool, bool, bool, date]:
+    """Whose plan the merged record shows: a death first, and then whatever asks the most of a clinician."""
+    plan, agreed = record.plan, Standing(record, site).summary.assessment.agreed
+    if plan is None or agreed is None:
+        return True, True, True, True, date.max
+    return False, not plan.died_on, not agreed.was_more_urgent, plan.step in SCANS or plan.closes, plan.due or date.max
 
 
 def case_added_to(record: Record, case: Case, matches: Mapping[int, str], site: Site) -> Case:

@@ -68,7 +68,7 @@ def import_files(
     database: Database, files: Sequence[Path], mapping: ColumnMapping, site: Site, *, preview: bool
 ) -> int:
     arrivals, total = _arrivals(files, mapping, site)
-    upkeep.migrate(database)
+    upkeep.migrate(database, create=not preview)
     with database.reading() as connection:
         site = upkeep.site_as_served(connection, site)
     tally, to_review = Counter[str](), 0

@@ -19,6 +19,7 @@ from app.register.details import checked_details, one_line
 from app.register.record import Appointment, Attendance, Question, Record, RecordedPlan
 from app.register.standing import Standing
 from app.register.values import mark_of
+from app.worklist.blanks import is_blank
 from app.worklist.identifiers import identity
 
 LONGEST_QUESTION, MOST_APPOINTMENTS = 200, 500
@@ -48,6 +49,7 @@ def change_details(record: Record, site: Site, **details: Any) -> Record:
 
 def agree(record: Record, plan: Plan, site: Site, *, owner: str, author: str, **about: Any) -> Record:
     """With no basis it is agreed on the case as it is. A death's date is given as its due date, or else is today."""
+    plan = replace(plan, reason=None) if is_blank(plan.reason or "") else plan  # n/a is no reason
     died_on = (plan.due or site.today) if plan.step == "died" else None
     if died_on and not Day.earliest <= died_on <= site.today:
         raise fault("plan.due", "out_of_range", f"Date of death must be from {Day.earliest.year} to today.")

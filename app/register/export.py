@@ -20,7 +20,7 @@ from app.worklist.headings import DECISION_COLUMNS, FROM_REGISTER
 from app.worklist.identifiers import identity
 from app.worklist.rows import CASE, LEVELS, NODULE, PERSON, SCAN
 from app.worklist.table import Table, Traits
-from app.worklist.writing import MOST_XLSX_ROWS, as_text, csv_line
+from app.worklist.writing import MOST_XLSX_ROWS, as_text, as_written, csv_line
 
 ADDRESS, GP, OWNER = "address", "gp", "plan_owner"
 COLUMNS = (
@@ -48,18 +48,20 @@ def everyone(database: Database, reader: str) -> list[str]:
 
 def as_table(stored: Iterable[str]) -> Table:
     """In the order of the identifiers, so that it depends on nothing but the data."""
-    found, own_columns = [], set[str]()
+    found, headings = [], set[str]()
     for record in map(RECORD_ADAPTER.validate_json, stored):
         rows = [[cells.get(name, "") for name in COLUMNS] for cells in _rows(record)]
-        found.append((identity(record.identifier), rows, record.own_columns))
-        own_columns.update(record.own_columns)
-    added = sorted(own_columns)
+        found.append(
+            (identity(record.identifier), rows, {name.casefold(): text for name, text in record.own_columns.items()})
+        )
+        headings.update(record.own_columns)
+    added = {heading.casefold(): heading for heading in sorted(headings)}
     found.sort(key=lambda person: person[0])
     for _, rows, own in found:
         for row in rows:
             row += [own.get(name, "") for name in added]
     lines = [row for _, rows, _ in found for row in rows]
-    return Table([*COLUMNS, *added], lines, list(range(2, len(lines) + 2)), Traits(has_ids=True))
+    return Table([*COLUMNS, *added.values()], lines, list(range(2, len(lines) + 2)), Traits(has_ids=True))
 
 
 def _rows(record: Record) -> Iterator[Cells]:
@@ -97,8 +99,14 @@ def _cell(name: str, value: Any) -> str:
 
 def write_csv(table: Table, out: BinaryIO) -> None:
     is_plain = all("".join(row).isascii() for row in (table.header, *table.rows))
-    out.write(csv_line(as_text(table.header)).encode("utf-8" if is_plain else "utf-8-sig"))  # for Excel to show accents
-    out.writelines(csv_line(as_text(row)).encode() for row in table.rows)
+    out.write(_csv_row(table.header).encode("utf-8" if is_plain else "utf-8-sig"))  # for Excel to show accents
+    out.writelines(_csv_row(row).encode() for row in table.rows)
+
+
+def _csv_row(cells: list[str]) -> str:
+    """An apostrophe of the user's own is doubled, where an import would take it for the one before a formula."""
+    own = [f"'{cell}" if as_written(cell) != cell else cell for cell in cells] if "'" in "".join(cells) else cells
+    return csv_line(as_text(own))
 
 
 def write_xlsx(table: Table, out: BinaryIO) -> None:

@@ -59,7 +59,7 @@ class Question:
 
 @dataclass(frozen=True)
 class ImportedDecision:
-    """A worklist's mdt_* columns, as they were written."""
+    """A worklist's mdt_* columns. The day is as it was written, unless it could be read."""
 
     decision: str
     notes: str

@@ -3,10 +3,14 @@
 from dataclasses import dataclass
 from datetime import date
 
-from app.clinical.plan import SCANS, STEPS
+from app.clinical.plan import SCANS, STEPS, Plan
 from app.clinical.planning import Agreed
 from app.clinical.wording.figures import in_sentence, long_date
 from app.reporting.follow_up import overdue_text, sentences
+
+
+def plan_headline(plan: Plan) -> str:
+    return STEPS[str(plan.step)] + (f" due {long_date(plan.due)}" if plan.due else "")
 
 
 @dataclass(slots=True)
@@ -28,7 +32,7 @@ class PlanLine:
 
     @property
     def headline(self) -> str:
-        return STEPS[self.step] + (f" due {long_date(self.due)}" if self.due else "")
+        return plan_headline(self.agreed.plan)
 
     @property
     def overdue(self) -> str:

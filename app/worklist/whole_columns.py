@@ -10,6 +10,7 @@ from app.entry.dates import SERIAL, SPREADSHEET_EPOCH
 from app.entry.problems import Unreadable
 from app.worklist.formats.cells import DATE_FORMAT, GENERAL, TypedCell, UnsavedFormula, typed_cell
 from app.worklist.header import DATA
+from app.worklist.headings import FROM_REGISTER
 from app.worklist.identifiers import identity
 from app.worklist.rows import CAPPED_AGE, NUMERAL, READABLE, SCAN, Sheet
 
@@ -29,7 +30,8 @@ DATE_COLUMNS = ("date", "date_of_birth", "ct_dates", "mdt_date")
 def judge_columns(sheet: Sheet) -> None:
     table, index = sheet.table, sheet.columns.index
     _refuse_nodules_above_header(sheet)
-    _set_aside_totals_and_notes(sheet)
+    if FROM_REGISTER not in table.header:
+        _set_aside_totals_and_notes(sheet)
     if not table.traits.from_text:
         _refuse_unsaved_formulas(sheet)
     _settle_decimal_mark(sheet)

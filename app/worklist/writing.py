@@ -121,7 +121,7 @@ def csv_line(cells: list[str]) -> str:
 
 def as_written(cell: str) -> str:
     """Without the mark that kept it from being a formula."""
-    return cell[1:] if cell[:1] == "'" and FORMULA.match(cell, 1) else cell
+    return cell[1:] if cell[:1] == "'" and FORMULA.match(cell.lstrip("'")) else cell
 
 
 def as_text(cells: list[str]) -> list[str]:

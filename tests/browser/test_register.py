@@ -190,7 +190,7 @@ def test_identifiers_stay_hidden_from_case_to_case_and_a_decision_is_not_lost_to
 
 
 def test_a_worklist_is_previewed_and_imported_and_the_audit_reads_its_outcomes(as_user, tmp_path):
-    page = as_user("Admin")
+    page = as_user("Coordinator")
     follow(page, "Import scans")
     rows = f"EXAMPLE-045,1,{days_ago(0)},solid,118,\nEXAMPLE-046,,{days_ago(0)},solid,118,\n"
     rows += f"<b>NEW,1,{days_ago(0)},solid,900,yes\n"
@@ -214,7 +214,7 @@ def test_a_worklist_is_previewed_and_imported_and_the_audit_reads_its_outcomes(a
 
 
 def test_a_merge_that_cannot_be_made_says_why_and_back_shows_nothing_after_signing_out(as_user):
-    page = as_user("Admin", "person-5")
+    page = as_user("Coordinator", "person-5")
     page.get_by_text("Merge or erase").click()
     page.get_by_label("Merge in the record of").fill("EXAMPLE-006")
     submit(page, "Compare")

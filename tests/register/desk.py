@@ -44,8 +44,11 @@ class Desk:
             monkeypatch.setattr(module, "current_site", lambda: self.site)
         upkeep.migrate(self.database)
         with self.database.writing() as connection:
-            self.tokens = {role: accounts.add_token(connection, f"{role} token", role) for role in USERS}
-            for role, name in USERS.items():
+            is_used = bool(accounts.all_accounts(connection))  # it then has these users, but its tokens are secret
+            self.tokens = {
+                role: accounts.add_token(connection, f"{'later ' * is_used}{role} token", role) for role in USERS
+            }
+            for role, name in () if is_used else USERS.items():
                 accounts.add_user(connection, name, role, PASSWORD)
         self.api, self._pages = self.with_token("member"), {}
 

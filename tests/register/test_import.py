@@ -244,3 +244,12 @@ def test_a_preview_says_what_would_happen_and_saves_nothing(desk, capsys):
 def test_a_file_that_cannot_be_used_is_refused_without_a_crash(desk, capsys, text):
     assert changes_nothing(desk, text) == 2
     assert "nodule-desk failed" not in capsys.readouterr().err
+
+
+def test_a_tracker_that_still_has_a_date_corrected_in_the_register_gives_its_new_scan(desk):
+    misdated = "P1,1,2025-05-04,solid,120,6.5"
+    person = imported(desk, sheet(misdated, SECOND))
+    person["case"]["nodules"][0]["scans"][0]["date"] = MAY
+    desk.save(person, person["case"])
+    assert desk.import_text(sheet(misdated, SECOND, "P1,1,2026-11-30,solid,300,9")) == 1
+    assert [day for day, _ in volumes(desk.read(person))["1"]] == [MAY, AUGUST, "2026-11-30"]

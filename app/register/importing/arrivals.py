@@ -1,18 +1,19 @@
 """What a file says about each person, before it meets the register. It need not be a whole case."""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from pydantic_core import to_jsonable_python
 
 from app.clinical.case import Case
 from app.entry.cases import CASE_ADAPTER, with_plan_nested
+from app.entry.dates import read_date
 from app.entry.problems import Unreadable
 from app.register.export import ADDRESS, GP, OWNER
 from app.register.record import ImportedDecision
-from app.register.values import Key, Values, flatten_json, latest_ct
+from app.register.values import Key, Values, flatten_json, latest_ct, renamed
 from app.worklist import grouping, headings
 from app.worklist.columns import OVERFLOW
 from app.worklist.headings import DECISION_COLUMNS, FROM_REGISTER
@@ -34,8 +35,9 @@ class Arrival:
     where: str  # in the file
     identifier: str
     values: Values = field(default_factory=dict)
-    # By a key's first parts and its name, for whatever was last given before the latest CT: the date of that row.
+    # For whatever was last given before the latest CT, the date of that row.
     earlier: dict[Key, str] = field(default_factory=dict)
+    repeated: Values = field(default_factory=dict)  # what is said of a nodule on several of its rows
     plan: dict[str, Any] = field(default_factory=dict)
     owner: str = ""
     decisions: list[ImportedDecision] = field(default_factory=list)
@@ -45,6 +47,10 @@ class Arrival:
 
     def as_of(self, key: Key) -> str:
         return self.earlier.get(key, latest_ct(self.values))
+
+    def with_ids(self, ids: Mapping[str, str]) -> "Arrival":
+        values, earlier, repeated = (renamed(some, ids) for some in (self.values, self.earlier, self.repeated))
+        return replace(self, values=values, earlier=earlier, repeated=repeated)
 
 
 def arrival_from_case(case: Case, filename: str) -> Arrival:
@@ -67,7 +73,7 @@ def arrivals_in(sheet: Sheet) -> Iterator[Arrival]:
     for positions in grouping.participants(sheet):
         for position in positions:
             cells = sheet.table.rows[position]
-            if "'" in "".join(cells):
+            if sheet.table.traits.from_text and "'" in "".join(cells):
                 cells[:] = map(as_written, cells)
         yield _arrival(sheet, *read_participant(sheet, positions), own)
 
@@ -123,6 +129,9 @@ def _merged(
         current = {name for row in rows if row.day in (latest, None) for name in row.values[level]}
         for name in merged.keys() - current:
             arrival.earlier[*prefix, name] = str(max(row.day or latest for row in rows if name in row.values[level]))
+    for name, value in merged.items() if level == NODULE and len(rows) > 1 else ():
+        if [row.values[level].get(name) for row in rows].count(value) > 1:
+            arrival.repeated[*prefix, name] = value
     return merged
 
 
@@ -137,14 +146,14 @@ def _outcome(sheet: Sheet, rows: Sequence[Row], arrival: Arrival) -> set[bool]:
 
 
 def _details(sheet: Sheet, rows: Sequence[Row], own: dict[int, Key]) -> Values:
-    """Each as the latest row that has it gives it."""
-    latest_first = [row.cells for row in sorted(rows, key=lambda row: str(row.day or ""))[::-1]]
+    """Each as the latest CT's rows that have it give it, in whatever order they stand."""
     parts: dict[Key, list[str]] = {}
     for index, key in own.items():
-        if text := next(filter(None, (cells[index].strip() for cells in latest_first)), ""):
-            parts.setdefault(key, []).append(str(text)[:LONGEST_CELL])
-    if name := next(filter(None, (sheet.identifier(cells, "name") for cells in latest_first)), ""):
-        parts.setdefault(("person", "name"), []).append(name)
+        if given := sorted({(str(row.day or ""), text) for row in rows if (text := str(row.cells[index].strip()))}):
+            latest = [text for day, text in given if day == given[-1][0]]
+            parts.setdefault(key, []).append("; ".join(latest if key[0] == "own" else latest[-1:])[:LONGEST_CELL])
+    if names := {(str(row.day or ""), name) for row in rows if (name := sheet.identifier(row.cells, "name"))}:
+        parts.setdefault(("person", "name"), []).append(max(names)[1])
     details: Values = {key: (" " if key == ("person", "name") else "\n").join(texts) for key, texts in parts.items()}
     births = dates_of_birth(sheet, rows)  # with more than one, the rows are refused
     return details | ({("person", "date_of_birth"): str(births.pop())} if births else {})
@@ -154,4 +163,15 @@ def _decisions(sheet: Sheet, rows: Sequence[Row]) -> list[ImportedDecision]:
     if sheet.columns.index.keys().isdisjoint(DECISION_COLUMNS):
         return []
     written = dict.fromkeys(tuple(sheet.text(row.cells, name) for name in DECISION_COLUMNS) for row in rows)
-    return [ImportedDecision(*map(str, texts)) for texts in written if texts[0] or texts[1]]
+    decisions = (
+        ImportedDecision(str(what), str(notes), _day(sheet, day)) for what, notes, day in written if what or notes
+    )
+    return list(dict.fromkeys(decisions))
+
+
+def _day(sheet: Sheet, text: str) -> str:
+    """In one form, since a spreadsheet rewrites dates."""
+    try:
+        return str(read_date("MDT date", text, month_first=sheet.mapping.month_first))
+    except Unreadable:
+        return str(text)

@@ -5,14 +5,14 @@ from datetime import date
 
 from app.clinical.measures.dates import age_on
 from app.entry.case_file import nodule_ids
+from app.entry.checks import MEASUREMENTS
 from app.register.cases import nodule_key
 from app.register.importing.arrivals import UNNAMED, Arrival
 from app.register.record import Record
 from app.register.values import PRESENT, Values, latest_ct, part
+from app.register.wording import day_text
 from app.worklist.identifiers import identity
 from app.worklist.people import names_differ
-
-GIVE_ID = "Give each row the nodule_id that the record has: {}."
 
 
 class Doubt(Exception):
@@ -59,10 +59,11 @@ def match_nodules(arrival: Arrival, record: Record, stored: Values, corrected: V
     for name, own in ids.items():
         if own in known:
             _check_lobe(arrival, name, own, stored, corrected)
+            _check_scans(arrival, name, own, stored, corrected)
         elif twin := next((other for other in unmentioned if _may_be(arrival, name, other, stored)), None):
-            raise Doubt(f"Nodule {name} may be the record’s nodule {twin}. {GIVE_ID.format(', '.join(known))}")
+            raise Doubt(f"Nodule {name} may be the record’s nodule {twin}. {_give_ids(known)}")
     if len(set(ids.values())) < len(ids):
-        raise Doubt(f"Two of the file’s nodules are one in the record. {GIVE_ID.format(', '.join(known))}")
+        raise Doubt(f"Two of the file’s nodules are one in the record. {_give_ids(known)}")
     return ids
 
 
@@ -82,9 +83,7 @@ def _by_scans(arrival: Arrival, name: str, stored: Values, unclaimed: list[str],
         return known[0]
     if own := next((own for own in unclaimed if _has_all_scans(arrival, name, own, stored)), None):
         return own
-    raise Doubt(
-        f"A row has no nodule_id, so there is no telling which nodule it is. {GIVE_ID.format(', '.join(known))}"
-    )
+    raise Doubt(f"A row has no nodule_id, so there is no telling which nodule it is. {_give_ids(known)}")
 
 
 def _has_all_scans(arrival: Arrival, name: str, own: str, stored: Values) -> bool:
@@ -97,6 +96,37 @@ def _check_lobe(arrival: Arrival, name: str, own: str, stored: Values, corrected
     given, kept = arrival.values.get(("nodule", name, "lobe")), stored.get(("nodule", own, "lobe"))
     if given and kept and given != kept and ("nodule", own, "lobe") not in corrected:
         raise Doubt(f"Nodule {own} is in the {kept} in the record and the {given} in the file, so it may be another.")
+
+
+def _check_scans(arrival: Arrival, name: str, own: str, stored: Values, corrected: Values) -> None:
+    """A tracker that repeats earlier scans shows whether it numbers and dates them as the record does."""
+    given, kept, known = _sizes(arrival.values, name), _sizes(stored, own), list(part(stored, "nodule"))
+    lacked = [day for day in kept if day and day not in given] if given.keys() & kept.keys() else []
+    for day, sizes in given.items():
+        if any(key[:3] == ("scan", name, day) for key in corrected) or _agree(sizes, kept.get(day, {})):
+            continue
+        if day in kept and (twins := [one for one in known if _agree(sizes, _sizes(stored, one).get(day, {}))]):
+            raise Doubt(f"Nodule {name} has the sizes of the record’s nodule {twins[0]}. {_give_ids(known)}")
+        if day and day not in kept and (was := [one for one in lacked if _agree(sizes, kept[one])]):
+            raise Doubt(f"Nodule {name}’s scan of {day_text(day)} may be the record’s of {day_text(was[0])}, redated.")
+
+
+def _give_ids(known: list[str]) -> str:
+    return f"Give each row the nodule_id that the record has: {', '.join(known)}."
+
+
+def _sizes(values: Values, nodule: str) -> dict[str, dict[str, float]]:
+    """By the date of each of its scans."""
+    scans: dict[str, dict[str, float]] = {}
+    for key, value in values.items():
+        if key[:2] == ("scan", nodule):
+            scans.setdefault(key[2], {}).update({key[3]: value} if key[3] in MEASUREMENTS else {})
+    return scans
+
+
+def _agree(one: dict[str, float], other: dict[str, float]) -> bool:
+    shared = one.keys() & other.keys()
+    return bool(shared) and all(one[name] == other[name] for name in shared)
 
 
 def _may_be(arrival: Arrival, name: str, own: str, stored: Values) -> bool:

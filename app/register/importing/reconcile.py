@@ -4,20 +4,22 @@ import contextlib
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from datetime import date
-from typing import Any
+from typing import Any, Literal
 
 from pydantic import TypeAdapter, ValidationError
 
+from app.clinical.case import INPUTS
 from app.clinical.plan import Plan
 from app.entry.cases import Site, case_from_values
 from app.entry.draft import OF_LATEST_CT
 from app.entry.problems import Refusal, refusal_for
+from app.entry.typed import choices
 from app.register import edits
 from app.register.cases import with_case
 from app.register.details import checked_details
 from app.register.importing.arrivals import Arrival
 from app.register.importing.matching import Doubt, check_same_person, match_nodules
-from app.register.record import Record
+from app.register.record import ImportedDecision, Record
 from app.register.values import (
     PRESENT,
     Key,
@@ -27,13 +29,13 @@ from app.register.values import (
     latest_ct,
     mark_of,
     part,
-    renamed,
     without_stale_count,
 )
 from app.register.wording import name_of, value_text
 from app.worklist.grouping import CHANGES_WITH_TIME
 
 PLAN_ADAPTER = TypeAdapter(Plan)
+UPTAKES = list(choices(INPUTS["pet_uptake"]))  # the faintest first
 IMPORTED_DECISION = "A meeting’s decision was imported, and may ask for more than is recommended."
 
 
@@ -63,15 +65,29 @@ def _combined(arrival: Arrival, record: Record, site: Site) -> Reconciled:
     if is_known:
         check_same_person(arrival, record, stored, _corrected(record, arrival.values))
     ids = match_nodules(arrival, record, stored, _corrected(record, arrival.values))
-    arrival = replace(arrival, values=renamed(arrival.values, ids), earlier=renamed(arrival.earlier, ids))
+    arrival = arrival.with_ids(ids)
+    arrival.values = {_as_headed(key, record): value for key, value in arrival.values.items()}
     values = _take_values(arrival, record, stored, result.conflicts) if is_known else arrival.values
     if values != stored or not is_known:
         result.record = _from_values(values, record, arrival, site)
-    if decisions := [one for one in arrival.decisions if one not in record.decisions]:
-        only_discharges = all(one.decision.casefold() == "discharge" for one in decisions)
-        doubt = record.doubt if only_discharges else IMPORTED_DECISION
-        result.record = replace(result.record, decisions=[*record.decisions, *decisions], doubt=doubt)
+    for decision in (one for one in arrival.decisions if one not in record.decisions):
+        _add_decision(result, decision)
     return result
+
+
+def _as_headed(key: Key, record: Record) -> Key:
+    """A heading in another case is the same column."""
+    same = (("own", heading) for heading in record.own_columns if heading.casefold() == key[-1].casefold())
+    return next(same, key) if key[0] == "own" else key
+
+
+def _add_decision(result: Reconciled, decision: ImportedDecision) -> None:
+    record, may_ask_more = result.record, decision.decision.casefold() != "discharge"
+    doubt = IMPORTED_DECISION if may_ask_more else record.doubt
+    result.record = replace(record, decisions=[*record.decisions, decision], doubt=doubt)
+    plan = record.plan
+    if may_ask_more and decision.decision and plan and not plan.lapsed:
+        result.conflicts.append(f"The MDT’s decision in the file is “{decision.decision}”. Check the plan against it.")
 
 
 def _corrected(record: Record, values: Values) -> Values:
@@ -80,7 +96,7 @@ def _corrected(record: Record, values: Values) -> Values:
 
 
 def _take_values(arrival: Arrival, record: Record, stored: Values, conflicts: list[str]) -> Values:
-    corrected, latest = _corrected(record, arrival.values), latest_ct(stored)
+    corrected = _corrected(record, arrival.values)
     gone = {key for key in corrected if key not in stored and (key[-1] == PRESENT or key[0] == "ct")}
     taken: Values = {}
     for key, value in arrival.values.items():
@@ -90,23 +106,38 @@ def _take_values(arrival: Arrival, record: Record, stored: Values, conflicts: li
         if removed := _removed_with(key, gone):
             conflicts += [f"{name_of(key)} was removed from the record."] * (key == removed)
             continue
-        varies = key[0] == "own" or key[-1] in CHANGES_WITH_TIME or key in (("person", "address"), ("person", "gp"))
-        day, last_seen = arrival.as_of(key), _latest_scan(stored, key[1]) if key[0] == "nodule" else latest
-        is_later, is_history = varies and day > last_seen, varies and "" < day < last_seen
+        when, in_file = _when(key, arrival, stored), f"{name_of(key)} is {value_text(key, value)} in the file"
         is_of_one_ct = key[-1] in OF_LATEST_CT or key == ("participant", "age")
-        if is_history and (kept is not None or is_of_one_ct or key in corrected):
+        if when == "earlier" and (kept is not None or is_of_one_ct or key in corrected):
             continue
-        if key in corrected and not (is_later and is_of_one_ct):
-            conflicts.append(
-                f"{name_of(key)} is {value_text(key, value)} in the file, which was corrected in the record."
-            )
-        elif kept is None or (is_later and not _takes_back_a_yes(key, kept)):
+        if key in corrected and not (when == "later" and is_of_one_ct):
+            conflicts.append(f"{in_file}, which was corrected in the record.")
+        elif kept is None or when == "later":
             taken[key] = value
         else:
-            conflicts.append(
-                f"{name_of(key)} is {value_text(key, value)} in the file, and {value_text(key, kept)} in the record."
-            )
+            conflicts.append(f"{in_file}, and {value_text(key, kept)} in the record.")
     return without_stale_count(stored, taken) | taken
+
+
+def _when(key: Key, arrival: Arrival, stored: Values) -> Literal["earlier", "later", "same"]:
+    """Whether a value that differs from the record's is its past, its future, or contradicts it."""
+    if not (key[0] == "own" or key[-1] in CHANGES_WITH_TIME or key in (("person", "address"), ("person", "gp"))):
+        return "same"
+    day, value, kept = arrival.as_of(key), arrival.values[key], stored.get(key)
+    last_seen = max(_scan_days(stored, key[1]), default="") if key[0] == "nodule" else latest_ct(stored)
+    if day > last_seen:
+        # A tracker's "no" is often only its blank, or is copied down from the row above.
+        is_doubtful = key[0] == "participant" or key in arrival.repeated
+        return "same" if is_doubtful and _concern(kept) > _concern(value) else "later"
+    is_a_late_finding = latest_ct(arrival.values) >= last_seen and _concern(value) > _concern(kept)
+    return "earlier" if "" < day < last_seen and not is_a_late_finding else "same"
+
+
+def _concern(value: Any) -> int:
+    """A yes is more than a no, a symptom more than none, and a PET's uptake more than a fainter one."""
+    if value in UPTAKES:
+        return UPTAKES.index(value)
+    return int(value is True or (isinstance(value, list) and bool(value)))
 
 
 def _same(kept: Any, value: Any) -> bool:
@@ -131,17 +162,8 @@ def _removed_with(key: Key, gone: set[Key]) -> Key | None:
     return next((whole for whole in wholes if whole in gone), None)
 
 
-def _takes_back_a_yes(key: Key, kept: Any) -> bool:
-    """A tracker's "no" is often only its blank."""
-    return key[0] == "participant" and (kept is True or (isinstance(kept, list) and bool(kept)))
-
-
 def _scan_days(values: Values, nodule: str) -> list[str]:
     return [key[2] for key in values if key[:2] == ("scan", nodule)]
-
-
-def _latest_scan(values: Values, nodule: str) -> str:
-    return max(_scan_days(values, nodule), default="")
 
 
 def _from_values(values: Values, record: Record, arrival: Arrival, site: Site) -> Record:

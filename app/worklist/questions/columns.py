@@ -22,7 +22,16 @@ LIKE = {
     "volume_mm3": "the nodule’s volume",
     "long_axis_mm": "the nodule’s long axis",
 }
-ENOUGH = ("type", *SIZES, "atypical", "benign_feature", "nodule_count", "age", "smoking_years")  # for some result
+ENOUGH = (
+    "type",
+    *SIZES,
+    "atypical",
+    "benign_feature",
+    "resolved",
+    "nodule_count",
+    "age",
+    "smoking_years",
+)  # for some result
 
 
 def about_headings(sheet: Sheet) -> list[Question]:
@@ -92,6 +101,8 @@ def about_missing(sheet: Sheet, others: Sequence[Question]) -> Iterator[Question
     """One message, in place of an error on every row."""
     filled = {name for name, index in sheet.columns.index.items() if name in ENOUGH and not sheet.is_empty(index)}
     given = {*filled, *sheet.assumed, *sheet.columns.rivals, *sheet.columns.wrong_unit.values()}
+    if "resolved" in given and not any(name in given for name in ("type", *SIZES)):
+        return  # the scans before it are in the register
     sized = not given.isdisjoint(SIZES)
     needs_no_size = not given.isdisjoint(
         ("atypical", "benign_feature") if "type" in given else ("atypical", "nodule_count")
