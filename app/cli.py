@@ -201,11 +201,15 @@ def _address(options: argparse.Namespace) -> str:
 
 
 def _demo(options: argparse.Namespace) -> int:
-    from app.examples.demo import fill_register
+    from app.examples.demo import PROFILE, fill_register
 
     _interrupt_when_told_to_stop()
     with tempfile.TemporaryDirectory() as folder, contextlib.suppress(KeyboardInterrupt):
         os.environ[REGISTER_VARIABLE] = str(Path(folder, "demo.db"))
+        if not os.environ.get(PROFILE_VARIABLE):
+            Path(folder, "site.toml").write_text(PROFILE)
+            os.environ[PROFILE_VARIABLE] = str(Path(folder, "site.toml"))
+            site_profile.cache_clear()
         print(
             fill_register(register_location(), current_site()),
             f"Sign in at {_address(options)}register",

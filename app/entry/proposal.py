@@ -46,6 +46,8 @@ def read_proposal(texts: Texts, case: Case, site: Site) -> Reading:
 def plan_to_accept(now: Assessment, site: Site) -> Plan | None:
     if not now.case.has_ct:
         return plan_after(run_check(now.case.participant, site.today), site.today)
+    if now.case.participant.haemoptysis and now.recommendation.answer in ("ct", "none"):
+        return Plan(step="clinic", due=site.today)
     return accepting(now.recommendation, now.background, site.today, site.profile.screening_months)
 
 
@@ -60,10 +62,10 @@ def agreed_on(case: Case, plan: Plan, site: Site) -> Case:
 
 
 def _is_less_than_advised(plan: Plan, now: Assessment, site: Site) -> bool:
-    """By the nurse's check, or by a plan that has lapsed. Neither can be seen once the new plan is in its place."""
+    """Than the nurse's check advises, or a plan that has lapsed. The recommendation itself is checked elsewhere."""
     not_a_referral = plan.step in (*SCANS, *CLOSING)
     if now.case.has_ct:
-        return not_a_referral and now.recommendation is not now.before_plan
+        return not_a_referral and bool(now.recommendation is not now.before_plan or now.case.participant.haemoptysis)
     advised = plan_to_accept(now, site)
     delays_urgent = bool(now.case.participant.haemoptysis and plan.due and plan.due > site.today)
     return advised is not None and advised.step == "clinic" and (not_a_referral or delays_urgent)

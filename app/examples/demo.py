@@ -24,6 +24,12 @@ USERS = {
     "Radiologist A": "member",
     "Viewer": "viewer",
 }
+PROFILE = """
+name = "Example Lung Nodule Service"
+address = ["1 Example Road", "Exampleton"]
+phone = "01632 960000"
+teams = ["Chest clinic", "Radiology"]
+"""
 LOBES = ("RUL", "RML", "RLL", "LUL", "LLL")
 EACH_STORY = 4
 

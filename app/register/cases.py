@@ -12,7 +12,7 @@ from app.entry.case_file import nodule_ids
 from app.entry.cases import Site, checked
 from app.entry.problems import limits
 from app.register.declined import fault
-from app.register.record import Record
+from app.register.record import Appointment, Record
 from app.register.values import changes_between, flatten, mark_of
 from app.worklist.identifiers import identity
 
@@ -27,12 +27,18 @@ def with_case(record: Record, case: Case, site: Site) -> Record:
         )
     refuse_ct_after_death(replace(record, case=case))
     removed = [str(nodule.id) for nodule in record.case.nodules if nodule.id not in ids]
-    scanned = set(case.cts) - set(record.case.cts)
-    appointments = [
-        replace(one, status="attended") if one.status == "booked" and one.day in scanned else one
-        for one in record.appointments
-    ]
+    appointments = [_after_scans(one, record.case, case) for one in record.appointments]
     return replace(record, case=case, used_ids=[*record.used_ids, *removed], appointments=appointments)
+
+
+def _after_scans(appointment: Appointment, was: Case, now: Case) -> Appointment:
+    """A CT on its day is its result. After any other new CT, it is no longer wanted."""
+    scanned = set(now.cts) - set(was.cts)
+    if appointment.status != "booked" or not scanned:
+        return appointment
+    if appointment.day in scanned:
+        return replace(appointment, status="attended")
+    return replace(appointment, for_earlier_plan=True) if now.cts[-1] in scanned else appointment
 
 
 def as_corrected(before: Record, after: Record) -> Record:

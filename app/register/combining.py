@@ -13,6 +13,8 @@ from app.entry.draft import OF_LATEST_CT
 from app.entry.problems import REQUIRED
 from app.register.cases import with_case, with_ids
 from app.register.declined import fault
+from app.register.importing.arrivals import Arrival
+from app.register.importing.matching import Doubt, check_same_person
 from app.register.record import Record
 from app.register.standing import Standing, lapse
 from app.register.values import (
@@ -106,12 +108,24 @@ def _precedence(record: Record, site: Site) -> tuple[bool, bool, bool, bool, dat
 
 def case_added_to(record: Record, case: Case, matches: Mapping[int, str], site: Site) -> Case:
     """What was typed replaces what the record has, and a blank replaces nothing."""
+    _refuse_another_persons(record, case, site)
     ids = matched_ids(record, case.nodules, matches)
     nodules = [replace(nodule, id=own) for nodule, own in zip(case.nodules, ids, strict=True)]
     stored, typed = flatten_case(record.case), flatten_case(replace(case, nodules=nodules, reference=None))
     if latest_ct(typed) < latest_ct(stored):  # these are the latest CT's, and the record's is later
         typed = applied(typed, dict.fromkeys([("participant", "age"), *(("case", name) for name in OF_LATEST_CT)]))
     return case_from_values(case_json(without_stale_count(stored, typed) | typed), site)
+
+
+def _refuse_another_persons(record: Record, case: Case, site: Site) -> None:
+    if record.died_on:
+        raise fault("identifier", "has_died", "This person has died. Check the identifier, or withdraw the death.")
+    typed = Arrival("", record.identifier, flatten_case(replace(case, nodules=[])))
+    typed.earlier["participant", "age"] = str(max(case.cts, default=site.today))
+    try:
+        check_same_person(typed, record, flatten(record), {})
+    except Doubt as doubt:
+        raise fault("identifier", "differs", f"{doubt} Check the identifier, or correct their record first.") from None
 
 
 @dataclass

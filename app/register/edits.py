@@ -11,18 +11,20 @@ from app.clinical.measures.dates import add_months
 from app.clinical.plan import Plan
 from app.clinical.wording.figures import long_date
 from app.entry.cases import Site, checked
-from app.entry.checks import FURTHEST_PLAN_YEARS
+from app.entry.problems import REQUIRED
 from app.entry.proposal import agreed_on
+from app.entry.reading import spelt_out
 from app.register.cases import as_corrected, refuse_ct_after_death, with_case
 from app.register.declined import fault
-from app.register.details import checked_details, one_line
+from app.register.details import checked_details, one_line, typed_day
 from app.register.record import Appointment, Attendance, Question, Record, RecordedPlan
-from app.register.standing import Standing
+from app.register.standing import ROUTINE_STEPS, Standing
 from app.register.values import mark_of
 from app.worklist.blanks import is_blank
 from app.worklist.identifiers import identity
 
 LONGEST_QUESTION, MOST_APPOINTMENTS = 200, 500
+BOOKED_BACK_MONTHS, BOOKED_LATE_MONTHS = 6, 9  # past these, the year is more likely mistyped
 
 
 def new_record(details: Record, case: Case, site: Site) -> Record:
@@ -50,6 +52,8 @@ def change_details(record: Record, site: Site, **details: Any) -> Record:
 def agree(record: Record, plan: Plan, site: Site, *, owner: str, author: str, **about: Any) -> Record:
     """With no basis it is agreed on the case as it is. A death's date is given as its due date, or else is today."""
     plan = replace(plan, reason=None) if is_blank(plan.reason or "") else plan  # n/a is no reason
+    if any(record.outcomes.values()) and plan.step in ROUTINE_STEPS and not plan.reason:
+        raise fault("plan.reason", REQUIRED, "Plan reason is needed for a routine step, because a cancer is recorded.")
     died_on = (plan.due or site.today) if plan.step == "died" else None
     if died_on and not Day.earliest <= died_on <= site.today:
         raise fault("plan.due", "out_of_range", f"Date of death must be from {Day.earliest.year} to today.")
@@ -67,10 +71,19 @@ def agree(record: Record, plan: Plan, site: Site, *, owner: str, author: str, **
         **about,
     )
     record = replace(
-        _without_plan(record), plan=recorded, doubt="", question=record.question if plan.step == "mdt" else None
+        _without_plan(record, plan.step),
+        plan=recorded,
+        doubt="",
+        question=record.question if plan.step == "mdt" else None,
     )
     refuse_ct_after_death(record)
     return record
+
+
+def death(typed: str, field: str, site: Site) -> Plan:
+    if not (day := typed_day(field, "Date of death", spelt_out(typed, site.today))):
+        raise fault(field, REQUIRED, "Date of death is needed.")
+    return Plan(step="died", due=day, reason="Died")
 
 
 def withdraw_plan(record: Record) -> Record:
@@ -81,11 +94,13 @@ def plan_mark(step: str | None, due: date | None) -> str:
     return mark_of(("plan", str(step)), str(due))
 
 
-def _without_plan(record: Record) -> Record:
+def _without_plan(record: Record, next_step: str | None = None) -> Record:
+    """A booking is kept only for another plan with the same step."""
     if record.plan is None:
         return record
     appointments = [
-        one if one.status == "booked" else replace(one, for_earlier_plan=True) for one in record.appointments
+        one if one.status == "booked" and next_step in (None, record.plan.step) else replace(one, for_earlier_plan=True)
+        for one in record.appointments
     ]
     corrected = list(dict.fromkeys([*record.corrected, plan_mark(record.plan.step, record.plan.due)]))
     return replace(record, plan=None, appointments=appointments, corrected=corrected)
@@ -99,10 +114,11 @@ def change_plan(record: Record, **changes: Any) -> Record:
 def book(record: Record, day: date, site: Site) -> Record:
     if record.died_on:
         raise fault("day", "has_died", "Nothing can be booked: this person has died.")
-    if not add_months(site.today, -12) <= day <= add_months(site.today, 12 * FURTHEST_PLAN_YEARS):
-        raise fault(
-            "day", "out_of_range", f"Appointment date must be from a year ago to {FURTHEST_PLAN_YEARS} years on."
-        )
+    due = max(site.today, record.plan.due or site.today) if record.plan else site.today
+    first, last = add_months(site.today, -BOOKED_BACK_MONTHS), add_months(due, BOOKED_LATE_MONTHS)
+    if not first <= day <= last:
+        limits = f"from {long_date(first)} to {long_date(last)}"
+        raise fault("day", "out_of_range", f"Appointment date must be {limits}. Check the year.")
     if any(one.day == day for one in record.bookings):
         raise fault("day", "booked_twice", f"There is already a booking on {long_date(day)}.")
     if len(record.appointments) >= MOST_APPOINTMENTS:
@@ -113,9 +129,11 @@ def book(record: Record, day: date, site: Site) -> Record:
 def mark_appointment(record: Record, place: int, status: Attendance, site: Site) -> Record:
     if not 0 <= place < len(record.appointments):
         raise fault("appointment", "not_found", "There is no such appointment.")
-    marked = replace(record.appointments[place], status=status)
+    was = record.appointments[place]
+    marked = Appointment(was.day, status, was.for_earlier_plan and status != "booked")
     if status in ("attended", "missed") and marked.day > site.today:
         raise fault("appointment", "future", f"The appointment is not until {long_date(marked.day)}.")
+    record = change_plan(record, letter_sent=False) if status == "missed" else record  # they are owed another
     return replace(record, appointments=[marked if at == place else one for at, one in enumerate(record.appointments)])
 
 

@@ -13,7 +13,7 @@ from app.register.values import Change, Values, applied
 
 Kind = Literal[
     "created", "imported", "case", "details", "plan", "withdrawn", "owner", "appointment", "outcome", "question",
-    "letter", "merged", "reassessed", "erased",
+    "letter", "query", "merged", "reassessed", "erased",
 ]  # fmt: skip
 LOG_PAGE = 100
 EXPORTED = "Exported every record"

@@ -19,6 +19,7 @@ from app.reporting.letters.after_scan import letter_after_scan
 from app.reporting.letters.letter import GpLetter, Letter
 from app.reporting.letters.to_gp import gp_letter_after_check, gp_letter_after_scan
 
+ABOUT_BOOKING = ("We will be in touch with a date", "We aim for this")
 RECIPIENTS = {"participant": ("participant",), "gp": ("gp",), "both": ("participant", "gp")}
 
 
@@ -43,6 +44,29 @@ class Letters:
 
 def letters_for(person: Person, site: Site) -> Letters:
     standing = Standing(person.record, site)
+    letters = _standard(person, standing)
+    if standing.plan is None:
+        return replace(letters, advice=letters.advice or "No plan is agreed yet, so this follows the recommendation.")
+    return replace(letters, letter=_with_appointments(letters.letter, standing))
+
+
+def _with_appointments(letter: Letter, standing: Standing) -> Letter:
+    if letter.urgent or standing.state == "closed":
+        return letter
+    record, today = standing.record, standing.site.today
+    if booked := min((one.day for one in record.bookings if one.day >= today), default=None):
+        steps = [step for step in letter.next_steps if not step.startswith(ABOUT_BOOKING)]
+        said = f"Your appointment is on {long_date(booked)}. Please go, or call us if you cannot."
+        return replace(letter, next_steps=[*steps, said], hear_by=None)
+    if standing.has_missed:
+        missed = max(one.day for one in record.appointments if one.status == "missed")
+        said = f"We missed you on {long_date(missed)}. Please call us now to book a new date."
+        return replace(letter, next_steps=[said, *letter.next_steps])
+    return letter
+
+
+def _standard(person: Person, standing: Standing) -> Letters:
+    site = standing.site
     summary, check, plan = standing.summary, standing.check, standing.plan
     if person.record.died_on:
         raise Unreadable("no_letter", "No letter: this person has died.")

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from app.clinical.measures.dates import age_on
-from app.clinical.plan import STEPS
+from app.clinical.plan import SCANS, STEPS
 from app.clinical.wording.figures import counted, in_sentence, measured, short_date
 from app.clinical.wording.names import answer_text
 from app.register.record import Person
@@ -20,6 +20,7 @@ SOURCES = {"clinician": "Agreed", "meeting": "Agreed by the MDT,", "import": "Im
 class ListLine:
     person: Person
     standing: Standing
+    is_queried: bool = False  # by an import
 
     @property
     def who(self) -> Cell:
@@ -79,13 +80,15 @@ class ListLine:
     def plan(self) -> Cell:
         plan, proposed = self.standing.plan, self.standing.proposed
         if plan:
-            return STEPS[plan.step], f"{SOURCES[plan.source]} {short_date(plan.agreed_on)}"
+            name = "Deferred" if (plan.step, plan.source) == ("mdt", "meeting") else STEPS[plan.step]
+            return name, f"{SOURCES[plan.source]} {short_date(plan.agreed_on)}"
+        lapsed = self.person.record.plan  # one for a scan does so in the ordinary way
         advice = (
             plan_text(str(proposed.step), proposed.due)
             if proposed and self.standing.is_routine
             else self.standing.advice
         )
-        return "Lapsed" if self.person.record.plan else "None yet", f"Advice: {in_sentence(advice)}"
+        return "Lapsed" if lapsed and lapsed.step not in SCANS else "None yet", f"Advice: {in_sentence(advice)}"
 
     @property
     def due(self) -> Cell:
@@ -101,20 +104,17 @@ class ListLine:
 
     @property
     def warning(self) -> str:
-        if self.standing.state == "closed":
-            return ""
+        if self.is_queried or self.standing.state == "closed":
+            return "Import query" * self.is_queried
         if self.standing.summary.alert:
             return "Coughing up blood"
         return "Cancer recorded" if any(self.person.record.outcomes.values()) else ""
 
     @property
     def booking(self) -> tuple[int, date] | None:
-        """The earliest that is still booked, and its place among the appointments."""
-        booked = (
-            (one.day, place) for place, one in enumerate(self.person.record.appointments) if one.status == "booked"
-        )
-        first = min(booked, default=None)
-        return (first[1], first[0]) if first else None
+        """The earliest that is still booked, and its place among the appointments. Any to cancel comes first."""
+        first = min(self.standing.to_cancel or self.person.record.bookings, key=lambda one: one.day, default=None)
+        return (self.person.record.appointments.index(first), first.day) if first else None
 
     def days_of(self, status: str) -> list[date]:
         """For this plan."""

@@ -1,5 +1,6 @@
 """The list: what is kept about each person to put them in order, and the filters and search over it."""
 
+import contextlib
 import hashlib
 import re
 from collections.abc import Sequence
@@ -12,12 +13,15 @@ from anyascii import anyascii
 from sqlalchemy import ColumnElement, Connection, and_, func, select, true, tuple_
 
 from app.clinical.policy import Policy
+from app.entry.dates import read_date
+from app.entry.problems import Unreadable
 from app.register.standing import ROUTINE_STEPS, SOON, STATES, Standing
-from app.register.tables import FLAGS, LIST_ORDER, listing
+from app.register.tables import FLAGS, LIST_ORDER, listing, queries
 
 REVIEW, OPEN, CLOSED = range(3)  # no day's passing moves anyone between these bands
 DAYS_APART = 1_000_000  # more than any day's number, so that urgency sorts first
 PAGE, MOST_WORDS, LONGEST_SEARCH = 50, 6, 120
+A_DATE = re.compile(r"\d\d?[/. -]\w{1,9}[/. -]\d{4}|\d{4}-\d\d-\d\d")
 SOURCE = Path(__file__).parents[1]
 DECIDING_CODE = (
     "clinical/**/*.py",
@@ -55,12 +59,14 @@ def listing_row(person_id: int, standing: Standing) -> dict[str, Any]:
         "band": band,
         "position": position,
         "owner": owner,
-        "search": " ".join((*identifiers, _folded(record.name), _folded(owner)))[:600],  # an index entry has a limit
+        "search": " ".join((*identifiers, _born(record.date_of_birth), _folded(record.name), _folded(owner)))[
+            :600
+        ],  # an index entry has a limit
         "rules": rules_in_force(standing.site.profile.policy),
         "for_mdt": standing.is_for_mdt,
         "routine": standing.is_routine,
         "missed": standing.has_missed,
-        "to_cancel": band == CLOSED and bool(record.bookings),
+        "to_cancel": bool(standing.to_cancel),
         "letter_owed": letter_owed,
         "in_batch": letter_owed and _letter_is_routine(standing),
         "has_outcome": bool(record.outcomes),
@@ -85,6 +91,7 @@ def filters(today: date) -> dict[str, ColumnElement[bool]]:
         "waiting": and_(band == OPEN, due > last),
         "closed": band == CLOSED,
         **{flag: listing.c[flag] == true() for flag in FLAGS},
+        "queried": listing.c.person_id.in_(select(queries.c.person_id).where(queries.c.is_open == true())),
         "all": true(),
     }
 
@@ -127,6 +134,14 @@ def _folded(text: str) -> str:
     return re.sub(r"[^a-z0-9 ]", "", anyascii(text).lower())
 
 
+def _born(day: date | None) -> str:
+    """In signs alone, so that no part of an identifier matches it."""
+    return f"~{day:%Y%m%d}".translate(str.maketrans("0123456789", "!#$&()*+,-")) if day else ""
+
+
 def _words(search: str) -> list[str]:
+    if A_DATE.fullmatch(search.strip()):
+        with contextlib.suppress(Unreadable):
+            return [_born(read_date("", search, birth=True))]
     words = re.sub(r"(?<=\d) +(?=\d)", "", _folded(search[:LONGEST_SEARCH])).split()  # a number may be in groups
-    return words[:MOST_WORDS] or ["!"] * bool(search.strip())  # punctuation alone finds nobody
+    return words[:MOST_WORDS] or ["?"] * bool(search.strip())  # punctuation alone finds nobody

@@ -31,6 +31,7 @@ class Minute:
     recommendation: str
     plan: RecordedPlan
     at: datetime
+    replaced: list[RecordedPlan]  # earlier decisions of the same meeting
 
 
 MINUTE_ADAPTER = TypeAdapter(Minute)
@@ -135,5 +136,6 @@ def take_minute(connection: Connection, item: Item, seen: Standing, plan: Record
     findings = [sentences(f"{line.name}: {line.description}.", line.growth) for line in summary.nodules]
     advice = f"{seen.advice}." if seen.check else sentences(summary.alert, summary.recommendation.statement)
     question = item.minute.question if item.minute else question_about(seen).text
-    minute = MINUTE_ADAPTER.dump_json(Minute(question, findings, advice, plan, datetime.now(UTC))).decode()
+    replaced = [*item.minute.replaced, item.minute.plan] if item.minute else []
+    minute = MINUTE_ADAPTER.dump_json(Minute(question, findings, advice, plan, datetime.now(UTC), replaced)).decode()
     connection.execute(update(agenda).where(agenda.c.id == item.id).values(minute=minute))

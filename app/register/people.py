@@ -11,7 +11,7 @@ from app.register.history import Kind, entry_row
 from app.register.listing import listing_row
 from app.register.record import RECORD_ADAPTER, Person, Record
 from app.register.standing import Standing, after_change
-from app.register.tables import LARGEST_ID, agenda, history, identifiers, listing, people
+from app.register.tables import LARGEST_ID, agenda, history, identifiers, listing, people, queries
 from app.register.values import changes_between, flatten
 from app.worklist.identifiers import gist, identity
 
@@ -105,7 +105,8 @@ def absorb(connection: Connection, kept: Person, other: Person, record: Record, 
     """`record` has what both had. The other's history stays under its own id, and is shown with the one kept."""
     _empty(connection, other, merged_into=kept.id)
     connection.execute(update(people).where(people.c.merged_into == other.id).values(merged_into=kept.id))
-    connection.execute(update(agenda).where(agenda.c.person_id == other.id).values(person_id=kept.id))
+    for table in (agenda, queries):
+        connection.execute(update(table).where(table.c.person_id == other.id).values(person_id=kept.id))
     return save(connection, kept, record, author, "merged", site, f"With the record of {other.record.identifier}.")
 
 
@@ -113,7 +114,7 @@ def erase(connection: Connection, person: Person, author: str) -> None:
     _empty(connection, person, merged_into=None)
     ids = all_ids(connection, person.id)
     connection.execute(update(people).where(people.c.id.in_(ids)).values(merged_into=None))
-    for table in (history, agenda):
+    for table in (history, agenda, queries):
         connection.execute(delete(table).where(table.c.person_id.in_(ids)))
     connection.execute(insert(history), [entry_row(own, person.version + 1, author, "erased", []) for own in ids])
 

@@ -46,7 +46,7 @@ class RecordedPlan:
 class Appointment:
     day: date
     status: Attendance
-    for_earlier_plan: bool = False
+    for_earlier_plan: bool = False  # so that, if it is still booked, it is to be cancelled
 
 
 @dataclass(frozen=True)
@@ -92,7 +92,7 @@ class Record:
 
     @property
     def bookings(self) -> list[Appointment]:
-        return [one for one in self.appointments if one.status == "booked"]
+        return [one for one in self.appointments if one.status == "booked" and not one.for_earlier_plan]
 
     def case_on(self, today: date) -> Case:
         """With its plan, and with the age that a date of birth gives."""

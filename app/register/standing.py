@@ -11,10 +11,11 @@ from app.clinical.guidelines.outcome import URGENCY
 from app.clinical.measures.dates import LEEWAY
 from app.clinical.plan import Plan
 from app.clinical.planning import is_before_any_ct
+from app.clinical.wording.figures import in_sentence
 from app.entry.cases import Site
 from app.entry.proposal import plan_to_accept
-from app.register.record import Record, RecordedPlan
-from app.reporting.check import CheckSummary, summarise_check
+from app.register.record import Appointment, Record, RecordedPlan
+from app.reporting.check import HEADLINES, CheckSummary, summarise_check
 from app.reporting.summary import Summary, summarise
 
 State = Literal["needs_review", "overdue", "due_soon", "waiting", "closed"]
@@ -60,7 +61,10 @@ class Standing:
 
     @property
     def advice(self) -> str:
-        return self.check.headline if self.check else self.summary.recommendation.headline
+        if self.check:
+            return self.check.headline
+        headline = self.summary.recommendation.headline
+        return f"{HEADLINES['urgent_referral']}, and {in_sentence(headline)}" if self.summary.alert else headline
 
     @cached_property
     def proposed(self) -> Plan | None:
@@ -88,6 +92,11 @@ class Standing:
         if self.plan or summary.has_outside_doubt or summary.is_in_doubt or summary.alert or summary.symptoms:
             return False
         return self.proposed is not None and self.proposed.step in ROUTINE_STEPS
+
+    @property
+    def to_cancel(self) -> list[Appointment]:
+        booked = (one for one in self.record.appointments if one.status == "booked")
+        return [one for one in booked if one.for_earlier_plan or self.state == "closed"]
 
     @property
     def has_missed(self) -> bool:

@@ -110,4 +110,13 @@ agenda = Table(
     _needed("person_id", ForeignKey("people.id"), index=True),
     Column("minute", Text),  # JSON, once decided
 )
+queries = Table(
+    "queries",
+    metadata,
+    _id(),
+    _needed("person_id", ForeignKey("people.id"), index=True),
+    _needed("day", Text),
+    _needed("text", Text),
+    _needed("is_open", Boolean, index=True),
+)
 settings = Table("settings", metadata, Column("name", Text, primary_key=True), _needed("value", Text))

@@ -1,8 +1,11 @@
 """A record's values, and changes to them, in words."""
 
+import re
 from collections.abc import Callable, Sequence
 from datetime import date, datetime
 from typing import Any
+
+from markupsafe import Markup
 
 from app.clinical.case import INPUTS
 from app.clinical.inputs import Day, Options
@@ -10,6 +13,7 @@ from app.clinical.plan import STEPS
 from app.clinical.wording.figures import capitalised, in_sentence, short_date
 from app.clinical.wording.names import answer_text
 from app.register.history import Kind
+from app.register.record import Record
 from app.register.values import PRESENT, Change, Key
 
 TITLES: dict[Kind, str] = {
@@ -24,6 +28,7 @@ TITLES: dict[Kind, str] = {
     "outcome": "Outcome",
     "question": "Question for the MDT",
     "letter": "Letter sent",
+    "query": "Import query dealt with",
     "merged": "Records merged",
     "reassessed": "Rules changed",
     "erased": "Record erased",
@@ -73,6 +78,14 @@ def moment_text(at: datetime) -> str:
 
 def plan_text(step: str, due: date | str | None) -> str:
     return STEPS[step] + (f" due {day_text(str(due))}" if due else "")
+
+
+def masked(text: str, record: Record) -> Markup:
+    """With the person's own name and identifier marked, so that they are hidden along with the rest."""
+    own = [record.identifier, record.name, *(word for word in record.name.split() if len(word) > 2)]
+    parts = re.split(rf"(?<!\w)({'|'.join(map(re.escape, filter(None, own)))})(?!\w)", text, flags=re.IGNORECASE)
+    hidden = Markup('<span class="identifier">{}</span>')
+    return Markup().join(hidden.format(part) if place % 2 else part for place, part in enumerate(parts))
 
 
 def change_lines(changes: Sequence[Change]) -> list[str]:

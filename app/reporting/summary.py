@@ -211,6 +211,12 @@ class Summary:
         return nodule.recommendation.remarks if nodule.recommendation.action in ("ct", "none") else nodule.why
 
     @property
+    def notes_on_nodules(self) -> list[str]:
+        """The same, with what is true of several said once."""
+        notes = by_remark([(self.note_on(line), line) for line in self.nodules if self.has_nodule_table])
+        return [f"{names_of(about)}: {said}" for said, about in notes.items()]
+
+    @property
     def about_case(self) -> str:
         """The part of the recommendation's reason that is about no one nodule."""
         return sentences("" if self.recommendation.is_about_a_nodule else self.recommendation.reason, self._about_rest)

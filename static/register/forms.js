@@ -75,6 +75,9 @@ document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
   if (!ctx.isRegisters || ctx.status !== "swapped") return;
   ctx.putBack?.();
   if (ctx.target.id === "dialog" && !byId("dialog").open) byId("dialog").showModal();
+  if (ctx.target.matches("tr[id^='person']")) byId(ctx.target.id).querySelector("summary, a").focus();
+  const found = document.querySelectorAll("#rows th a");
+  if (ctx.sourceEvent?.type === "submit" && ctx.sourceElement.id === "search" && found.length === 1) found[0].click();
   if (byId("printing")?.hasAttribute("data-print")) print();
 });
 
@@ -93,7 +96,7 @@ document.addEventListener("click", async ({ target }) => {
   await post("register/export", {}, "Writing the file…").then((file) => saveAs(file, `register-${new Date().toLocaleDateString("sv")}.csv`), (error) => complain(target, error));
 });
 
-document.addEventListener("toggle", ({ target }) => target.matches(".pop[open]") && target.querySelector("form :is([type='text'], button)").focus(), true);
+document.addEventListener("toggle", ({ target }) => target.matches(".pop[open]") && target.querySelector("[type='text']")?.focus(), true);
 document.addEventListener("keydown", ({ key, target }) => key === "Escape" && target.closest(".pop")?.removeAttribute("open"));
 
 // The second click of a double click would land on whatever the first one had put there.

@@ -1,7 +1,7 @@
 // A person's page: saving the calculator into the record, and not letting the rest of the page run ahead of it.
 import { hasWork } from "../workspace/leaving.js";
 import { announce, byId, focusField, isEntry, workspace } from "../workspace/shared.js";
-import { complain } from "./forms.js";
+import { complain, typedFields } from "./forms.js";
 
 const SAVE_FIRST = { message: "Save the changes in the calculator first." };
 const PLAN_ACTIONS = ["accept_plan", "agree_plan", "withdraw_plan"];
@@ -32,6 +32,7 @@ document.addEventListener("htmx:config:request", (event) => {
 document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
   if (!ctx.holds) return;
   workspace().inert = false;
+  if (ctx.status === "swapped" && typedFields().length) byId("saved").append(" (what you typed beside the calculator needs its own button)");
   if (!byId("view").hasAttribute("data-unsaved")) return announce("case:saved");
   if (workspace().dataset.state) byId("fields").dispatchEvent(new Event("edited"));
   if (ctx.refusal && ctx.sourceElement.id === "saving") focusField(ctx.refusal.path);

@@ -71,10 +71,10 @@ def test_the_second_of_two_editors_is_shown_what_changed_and_both_keep_their_wor
     save_record(first)
     save_record(second)
     expect(second.locator("#meanwhile")).to_contain_text(re.compile("Nurse A.*FEV1 1.9 L"))
-    expect(second.locator("#saved")).to_have_text("Not saved")
+    expect(second.locator("#saved")).to_contain_text("Not saved")
     check_accessibility(second)
     second.get_by_role("button", name="Save", exact=True).dblclick()
-    expect(second.locator("#saved")).to_have_text("Saved")
+    expect(second.locator("#saved")).to_contain_text("Saved (what you typed beside")
     expect(second.get_by_label("Book one")).to_have_value("next Tues")
     first.reload()
     expect(field(first, VOLUME)).to_have_value("131")
@@ -166,7 +166,10 @@ def test_routine_plans_are_accepted_and_their_letters_printed_together(as_user):
 
 
 def test_identifiers_stay_hidden_from_case_to_case_and_a_decision_is_not_lost_to_a_key(as_user):
-    page = as_user("Nurse A", "meeting", viewport={"width": 1280, "height": 720})
+    page = as_user("Nurse A", "person-15", viewport={"width": 1280, "height": 720})
+    page.get_by_label("Question for the MDT").fill("Has example 015 (EXAMPLE-015) grown?")
+    submit(page, "Save question")
+    follow(page, "Meeting")
     page.get_by_label("Hide identifiers").check()
     page.get_by_label("Who is attending").fill("Nurse A")
     assert "xample" not in page.locator("main").inner_text()

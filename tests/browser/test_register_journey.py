@@ -83,8 +83,9 @@ def check_in_clinic(page):
 def open_record(page, search):
     follow(page, "Register")
     page.get_by_label("Search").fill(search)
-    page.keyboard.press("Enter")
-    follow(page, NAME)
+    with page.expect_navigation():
+        page.keyboard.press("Enter")
+    page.wait_for_load_state()
 
 
 def report_baseline(page):
@@ -141,9 +142,7 @@ def decide_at_meeting(page):
     expect(page.get_by_label("CT", exact=True)).to_be_focused()
     keys(page, "p", "Enter")
     expect(page.locator(".problem")).to_have_text("Plan due date is needed.")
-    keys(page, "2w", "Enter")
-    expect(page.locator(".problem")).to_contain_text("Owner is needed")
-    keys(page, "n", "Tab", "Tab", "Full lung function too.", "Enter")
+    keys(page, "2w", "Tab", "Tab", "Tab", "Full lung function too.", "Enter")
     expect(page.locator("#saved")).to_contain_text("Saved at")
     check_accessibility(page)
     expect(page.locator("#next")).to_be_focused()

@@ -18,7 +18,7 @@ def listed(desk, chosen="all", search=""):
 
 
 def test_search_finds_a_name_a_number_or_an_owner_however_it_is_written(desk):
-    desk.accept(desk.add(one(FIRST), "999 000 0018", "Zoë O’Example"))
+    desk.accept(desk.add(one(FIRST), "999 000 0018", "Zoë O’Example", date_of_birth="1960-03-05"))
     desk.add(identifier="H-12", name="Example Two")
     searches = {
         "ZOE": [1],
@@ -29,6 +29,7 @@ def test_search_finds_a_name_a_number_or_an_owner_however_it_is_written(desk):
         "h12": [2],
         "example": [2, 1],
     }
+    searches |= {"5/3/1960": [1], "5 Mar 1960": [1], "6/3/1960": [], "1960": []}
     searches |= {"%": [], "_": [], "\0'; --": [], "zoe two": [], "z" * 5000: []}
     assert {search: listed(desk, search=search) for search in searches} == searches
 
@@ -44,7 +45,12 @@ def test_a_booking_does_not_hide_that_someone_is_overdue_and_a_missed_one_is_lis
     assert (listed(desk, "overdue"), listed(desk, "missed")) == ([1], [])
     desk.post(person, "appointments", mark="1 cancelled")
     assert listed(desk, "missed") == [1]
-    for day, code in (("", "required"), ("31/2/27", "not_a_date"), ("1/1/2020", "out_of_range")):
+    for day, code in (
+        ("", "required"),
+        ("31/2/27", "not_a_date"),
+        ("1/6/26", "out_of_range"),
+        ("3/9/27", "out_of_range"),
+    ):
         assert refusal(desk.post(person, "appointments", day=day)) == (422, "day", code)
 
 
@@ -105,7 +111,48 @@ def test_a_letter_is_not_recorded_for_a_record_that_has_changed_since_it_was_sho
 
 def test_printing_a_letter_again_does_not_record_another(desk):
     person = desk.accept(desk.add(one(FIRST)))
+    assert refusal(desk.post(person, "letters", to="both"))[:2] == (422, "phone")
     for to in ("participant", "both", "gp"):
-        desk.post(desk.read(person), "letters", to=to)
+        desk.post(desk.read(person), "letters", to=to, phone="01632 960000")
     notes = [entry["note"].partition(":")[0] for entry in desk.read(person)["history"] if entry["kind"] == "letter"]
     assert notes == ["To the participant", "To the GP"]
+
+
+def test_a_booking_is_kept_only_for_the_step_that_it_was_made_for(desk):
+    person = desk.plan(desk.add(one(FIRST)), "pet_ct", TODAY)
+    desk.post(person, "appointments", day="15/12/26")
+    person = desk.plan(desk.read(person), "pet_ct", "2026-12-15")
+    assert listed(desk, "to_cancel") == [] and "appointment is on 15 December 2026" in words(
+        desk.pages().get("letters-1")
+    )
+    desk.plan(person, "biopsy", "2026-12-15")
+    assert listed(desk, "to_cancel") == [1] and "appointment is on" not in words(desk.pages().get("letters-1"))
+    desk.post(person, "appointments", mark="0 booked")
+    assert listed(desk, "to_cancel") == []
+    desk.save(desk.read(person), one(FIRST, SECOND))
+    assert listed(desk, "to_cancel") == [1]
+
+
+def test_a_missed_appointment_is_owed_a_letter_that_says_so(desk):
+    person = desk.accept(desk.add(one(FIRST)))
+    desk.post(person, "letters", to="participant", phone="01632 960000")
+    desk.post(person, "appointments", day="2/11/26")
+    desk.post(person, "appointments", day="3/11/26", move="0")
+    assert listed(desk, "letter_owed") == []
+    desk.post(person, "appointments", mark="1 missed")
+    assert listed(desk, "letter_owed") == [1] and "We missed you on 3 November 2026" in words(
+        desk.pages().get("letters-1")
+    )
+
+
+def test_what_an_import_cannot_take_stays_in_sight_until_it_is_dealt_with(desk):
+    def send(nodule_id, day):
+        desk.import_text(f"participant_id,nodule_id,date,type,volume_mm3\nP1,{nodule_id},{day},solid,300\n")
+        return listed(desk, "queried")
+
+    person = desk.accept(desk.add(one(FIRST)))
+    assert (send("", "2026-11-01"), send("", "2026-11-01"), desk.read(person)) == ([1], [1], person)
+    assert words(desk.pages().get("person-1")).count("CT of 1 Nov 2026. A row has no nodule_id") == 1
+    desk.post(person, "queries", query=1)
+    assert (send("", "2026-11-01"), desk.read(person)["history"][-1]["kind"]) == ([], "query")
+    assert (send("", "2026-11-30"), send("1", "2026-11-30")) == ([1], [])

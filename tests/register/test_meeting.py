@@ -47,6 +47,7 @@ def test_a_decision_is_saved_only_with_its_date_owner_and_any_reason(desk, case_
         ({"proposed_step": "biopsy", "proposed_due": "30/11/26"}, "proposed_due"),
         ({"proposed_step": "biopsy", "proposed_due": "2w", "owner": ""}, "owner"),
         ({"proposed_step": "ct", "proposed_due": "3m"}, "proposed_reason"),
+        ({"proposed_step": "died", "proposed_reason": "A slip"}, "proposed_due"),
         ({"proposed_step": "discharge", "notes": "No reason"}, "proposed_reason"),
     ]:
         assert refusal(decide(desk, case_page, **decision))[:2] == (422, path)

@@ -71,7 +71,8 @@ def test_erasure_leaves_only_the_id_and_that_it_was_done(desk):
         "notes": "Secret note",
     }
     desk.pages().post("register/meetings/1/1", data=decision)
-    desk.post(desk.read(person), "letters", to="both")
+    desk.post(desk.read(person), "letters", to="both", phone="01632 960000")
+    desk.import_text("participant_id,name,age\nSECRET-1,Secret Other,60\n")
     person = desk.read(person)
     assert refusal(desk.post(person, "erase", "admin", identifier="P3"))[:2] == (422, "identifier")
     assert desk.post(person, "erase", "admin", identifier="secret-1").status_code == 204

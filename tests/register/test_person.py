@@ -131,10 +131,16 @@ def test_with_no_ct_the_check_proposes_the_plan_and_the_first_ct_is_judged_afres
     assert (person["state"], person["recommendation"]["action"]) == ("needs_review", "ct")
 
 
-def test_newly_reported_blood_reopens_a_closed_record(desk):
+def test_newly_reported_blood_reopens_a_closed_record_and_accepting_means_clinic_today(desk):
     person = desk.accept(desk.add(case(nodule_count=0, setting="incidental")))
     assert person["state"] == "closed"
-    assert desk.save(person, person["case"] | {"participant": {"haemoptysis": True}})["state"] == "needs_review"
+    person = desk.save(person, person["case"] | {"participant": {"haemoptysis": True}})
+    assert (person["state"], person["proposed"]["step"], person["proposed"]["due"]) == (
+        "needs_review",
+        "clinic",
+        str(TODAY),
+    )
+    assert refusal(desk.try_plan(person, "discharge"))[:2] == (422, "reason")
 
 
 def test_a_death_stops_letters_and_bookings_and_a_later_ct_until_it_is_withdrawn(desk):
@@ -163,6 +169,7 @@ def test_a_cancer_lapses_the_plan_and_no_letter_reassures(desk):
     desk.post(person, "outcomes", **{"nodule.0": "1", "outcome.0": "cancer"})
     person, letters = desk.read(person), words(desk.pages().get("letters-1"))
     assert (person["state"], person["proposed"]["routine"]) == ("needs_review", False)
+    assert refusal(desk.try_plan(person, "screening", "2028-11-02"))[:2] == (422, "reason")
     assert "look at your scan again" in letters and "not cancer" not in letters and "No further action." not in letters
     assert refusal(desk.api.put("people/1/case", json={"version": person["version"], "case": {}}))[2] == "has_outcome"
 
@@ -206,3 +213,15 @@ def test_a_case_joins_a_record_only_once_its_nodules_are_matched_and_the_changes
     saved = desk.read(person)["case"]
     assert saved["participant"] == person["case"]["participant"]
     assert [[scan["volume_mm3"] for scan in one["scans"]] for one in saved["nodules"]] == [[120, 200]]
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [({"sex": "male"}, "The sex is not"), ({"age": 55}, "The age is 55"), ({"haemoptysis": True}, "has died")],
+)
+def test_a_check_is_not_saved_into_what_may_be_another_persons_record(desk, typed, cause):
+    person = desk.add(one(FIRST), date_of_birth="1960-06-01")
+    person = desk.plan(person, "died", reason="Died") if cause == "has died" else person
+    asked = file_case(desk, case(person=typed), identifier="P1", stage="find")
+    file_case(desk, case(person=typed), identifier="P1", stage="add", shown=sent_by(asked)["shown"])
+    assert (cause in words(asked), desk.read(person)) == (True, person)

@@ -10,17 +10,18 @@ from sqlalchemy import Connection
 
 from app.entry.cases import Site
 from app.entry.problems import Refusal
-from app.register import people
+from app.register import people, queries
 from app.register.accounts import checked_owner
 from app.register.database import Database
 from app.register.declined import Declined
+from app.register.details import CONTROL
 from app.register.history import log_access
 from app.register.importing.arrivals import Arrival
 from app.register.importing.matching import Doubt
 from app.register.importing.reconcile import reconcile
 from app.register.record import Person
 from app.register.standing import Standing, after_change
-from app.register.values import changes_between, flatten
+from app.register.values import changes_between, flatten, latest_ct
 from app.register.wording import change_lines
 from app.worklist.identifiers import gist, identity
 
@@ -36,6 +37,7 @@ class Imported:
     conflicts: list[str] = field(default_factory=list)
     cautions: list[str] = field(default_factory=list)
     person_id: int | None = None
+    day: str = ""  # of their latest CT in the file
 
 
 def import_all(
@@ -61,7 +63,17 @@ def _import(database: Database, arrivals: Sequence[Arrival], site: Site, author:
     with database.reading() if preview else database.writing() as connection:
         while arrivals:  # two identifiers may be one person's, and the second must meet the record as the first left it
             arrivals = _Batch(connection, site, author, preview, results).run(arrivals)
+        if not preview:
+            _keep_queries(connection, results)
     return results
+
+
+def _keep_queries(connection: Connection, results: Sequence[Imported]) -> None:
+    known = [(one.person_id, one) for one in results if one.person_id]
+    if raised := [(own, one.day, CONTROL.sub("", conflict)) for own, one in known for conflict in one.conflicts]:
+        queries.raise_all(connection, raised)
+    if taken := [(own, one.day) for own, one in known if one.result in ("new_scan", "updated") and not one.conflicts]:
+        queries.settle_all(connection, taken)
 
 
 @dataclass
@@ -100,6 +112,7 @@ class _Batch:
         imported = Imported(
             arrival.where, arrival.identifier, cautions=arrival.cautions, person_id=person.id if person else None
         )
+        imported.day = latest_ct(arrival.values)
         self.results.append(imported)
         try:
             if is_like_another:

@@ -106,9 +106,9 @@ def _check_scans(arrival: Arrival, name: str, own: str, stored: Values, correcte
         if any(key[:3] == ("scan", name, day) for key in corrected) or _agree(sizes, kept.get(day, {})):
             continue
         if day in kept and (twins := [one for one in known if _agree(sizes, _sizes(stored, one).get(day, {}))]):
-            raise Doubt(f"Nodule {name} has the sizes of the record’s nodule {twins[0]}. {_give_ids(known)}")
+            raise Doubt(f"Nodule {own} has the sizes of the record’s nodule {twins[0]}. {_give_ids(known)}")
         if day and day not in kept and (was := [one for one in lacked if _agree(sizes, kept[one])]):
-            raise Doubt(f"Nodule {name}’s scan of {day_text(day)} may be the record’s of {day_text(was[0])}, redated.")
+            raise Doubt(f"Nodule {own}’s scan of {day_text(day)} may be the record’s of {day_text(was[0])}, redated.")
 
 
 def _give_ids(known: list[str]) -> str:

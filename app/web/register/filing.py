@@ -24,6 +24,7 @@ from app.web.forms import Posted, PostedForm
 from app.web.register.access import User, go_to, router_for
 from app.web.register.case_form import save_case_and_plan, whole_case
 from app.web.register.pages import log_reading, numbered, show
+from app.worklist.identifiers import identity
 
 members = router_for("member")
 
@@ -42,7 +43,9 @@ def file_case(posted: PostedForm, user: User, site: CurrentSite) -> Response:
         return _into_record(person, case, posted, user, site, owners)
     identifier = checked_identifier(posted["identifier"], site)
     if posted["stage"] != "make":
-        return show("filing", user, stage="new", identifier=identifier, case=case, owners=owners)
+        with current_database().reading() as connection:
+            alike = [key.upper() for keys in people.alike(connection, [identity(identifier)]).values() for key in keys]
+        return show("filing", user, stage="new", identifier=identifier, case=case, owners=owners, alike=alike)
     born = typed_day("date_of_birth", "Date of birth", posted["date_of_birth"])
     details = Record(
         identifier=identifier, date_of_birth=born, name=posted["name"], address=posted["address"], gp=posted["gp"]

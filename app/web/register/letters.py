@@ -7,10 +7,10 @@ from fastapi import Response
 from markupsafe import Markup
 
 from app.entry.cases import Site
-from app.entry.problems import Unreadable
+from app.entry.problems import REQUIRED, Unreadable
 from app.register import listing, people
 from app.register.database import current_database
-from app.register.declined import Declined
+from app.register.declined import Declined, fault
 from app.register.details import LONGEST_ADDRESS, one_line
 from app.register.letters import RECIPIENTS, Letters, letters_for, record_sent
 from app.reporting.templates import templates
@@ -94,6 +94,8 @@ def _context(letters: Letters, site: Site) -> dict[str, Any]:
 
 def _words(to: str, letters: Letters, posted: Posted, site: Site) -> str:
     """The letter as it is printed, with whatever was typed above it."""
+    if not (site.profile.phone or posted["phone"].strip()):
+        raise fault("phone", REQUIRED, "Phone number is needed, since the letter says to ring.")
     typed = {name: one_line(name, "Each part of an address", posted[name], LONGEST_ADDRESS) for name in TYPED}
     context = _context(letters, site) | {
         "known": {name: text for name, text in typed.items() if text} | letters.addressing

@@ -7,12 +7,11 @@ from fastapi import Response
 from app.clinical.wording.figures import counted
 from app.entry.cases import Site
 from app.entry.problems import REQUIRED
-from app.register import accounts, edits, listing, people
+from app.register import accounts, edits, listing, people, queries
 from app.register.accounts import Account
 from app.register.database import current_database
 from app.register.declined import Declined, fault
 from app.register.list_line import ListLine
-from app.register.record import Person
 from app.register.standing import STATES, Standing, after_change
 from app.register.wording import STATE_NAMES
 from app.web.dependencies import CurrentSite
@@ -23,6 +22,7 @@ from app.web.register.person import change_appointments
 
 TASKS = {
     "for_mdt": "For MDT",
+    "queried": "Import queries",
     "routine": "Routine plans",
     "missed": "Did not attend",
     "letter_owed": "Letters to send",
@@ -54,7 +54,9 @@ def rows(posted: PostedForm, user: User, site: CurrentSite) -> Response:
 def appointment(person_id: int, posted: PostedForm, user: User, site: CurrentSite) -> Response:
     person = change_appointments(person_id, posted, user, site)
     log_reading(user, "List", [person.id])
-    return show("line", user, line=_line(person, site), chosen=posted["chosen"], today=site.today)
+    with current_database().reading() as connection:
+        line = ListLine(person, Standing(person.record, site), bool(queries.whose_open(connection, [person.id])))
+    return show("line", user, line=line, chosen=posted["chosen"], today=site.today)
 
 
 @members.post("/register/accept")
@@ -93,17 +95,13 @@ def _rows(
         raise Declined("not_found", "There is no such list.")
     with current_database().reading() as connection:
         ids, last = listing.page(connection, site.today, chosen, search, after)
-        found = people.load_many(connection, ids)
+        found, queried = people.load_many(connection, ids), queries.whose_open(connection, ids)
     log_reading(user, "Search" if search else "List", ids)
     following = listing.place_text(last) if last else ""
     return {
-        "lines": [_line(one, site) for one in found],
+        "lines": [ListLine(one, Standing(one.record, site), one.id in queried) for one in found],
         "chosen": chosen,
         "search": search,
         "following": following,
         "today": site.today,
     }
-
-
-def _line(person: Person, site: Site) -> ListLine:
-    return ListLine(person, Standing(person.record, site))

@@ -5,6 +5,7 @@ from typing import Any
 
 from fastapi import Request, Response
 
+from app.clinical.plan import CLOSING, Plan
 from app.clinical.planning import MDT_WITHIN
 from app.entry.cases import Site
 from app.entry.problems import REQUIRED, Refusal
@@ -19,7 +20,7 @@ from app.register.list_line import ListLine
 from app.register.standing import Standing
 from app.register.tables import LARGEST_ID
 from app.web.dependencies import CurrentSite
-from app.web.forms import PostedForm
+from app.web.forms import Posted, PostedForm
 from app.web.register.access import User, go_to, router_for
 from app.web.register.pages import log_reading, number, numbered, show
 
@@ -91,11 +92,8 @@ def decide(
                     "This person has died. If that is an error, withdraw it in their record.",
                 )
             seen = Standing(person.record, site)
-            proposal = read_proposal(posted.texts, seen.summary.case, site)
-            if not (proposal.case and proposal.case.plan):
-                raise Refusal([replace(problem, path=(name,)) for name, problem in proposal.problems.items()])
-            plan, notes = proposal.case.plan, one_line("notes", "Notes", posted["notes"], LONGEST_NOTES)
-            if plan.due and not posted["owner"]:
+            plan, notes = _decided(posted, seen), one_line("notes", "Notes", posted["notes"], LONGEST_NOTES)
+            if plan.step not in CLOSING and not posted["owner"]:
                 raise fault("owner", REQUIRED, "Owner is needed: who will see that this is done?")
             owner = accounts.checked_owner(connection, posted["owner"] or user.name, site)
             record = edits.agree(
@@ -105,6 +103,15 @@ def decide(
             people.save(connection, person, record, user.name, "plan", site)
             meetings.take_minute(connection, item, seen, record.plan)
     return _case(meeting_id, item_id, user, site, request, opened_at=0 if is_current else version, is_saved=is_current)
+
+
+def _decided(posted: Posted, seen: Standing) -> Plan:
+    if posted["proposed_step"] == "died":  # its date is asked for, so that no slip of a key records one
+        return edits.death(posted["proposed_due"], "proposed_due", seen.site)
+    proposal = read_proposal(posted.texts, seen.summary.case, seen.site)
+    if not (proposal.case and proposal.case.plan):
+        raise Refusal([replace(problem, path=(name,)) for name, problem in proposal.problems.items()])
+    return proposal.case.plan
 
 
 def _case(

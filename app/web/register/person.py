@@ -6,12 +6,11 @@ from typing import cast
 
 from fastapi import Response
 
-from app.clinical.plan import Plan
 from app.entry.cases import Site
 from app.entry.draft import Draft
 from app.entry.problems import REQUIRED
 from app.entry.reading import spelt_out
-from app.register import accounts, edits, people
+from app.register import accounts, edits, people, queries
 from app.register.accounts import Account
 from app.register.database import current_database
 from app.register.declined import Declined, fault
@@ -49,6 +48,7 @@ def person_page(
     with current_database().reading() as connection:
         person = people.load(connection, person_id)
         history, owners = history_of(connection, person.id), accounts.owners(connection, site)
+        queried = queries.open_for(connection, person.id)
     log_reading(user, "Record", [person.id])
     draft, clashes = edited(person, history) if edited else (draft_of(person, site), ())
     return show(
@@ -62,6 +62,7 @@ def person_page(
         scripted=True,
         line=ListLine(person, Standing(person.record, site)),
         history=history,
+        queried=queried,
         owners=owners,
         done=done,
         meanwhile=since(history, person.id, opened_at) if opened_at else [],
@@ -102,7 +103,8 @@ def change_appointments(person_id: int, posted: Posted, user: Account, site: Sit
         if status in ATTENDANCE:
             record = edits.mark_appointment(person.record, number(place), cast(Attendance, status), site)
         elif day := typed_day("day", "Appointment date", spelt_out(posted["day"], site.today)):
-            record = edits.book(person.record, day, site)
+            moved = posted["move"] and edits.mark_appointment(person.record, number(posted["move"]), "cancelled", site)
+            record = edits.book(moved or person.record, day, site)
         else:
             raise fault("day", REQUIRED, "Appointment date is needed.")
         return (
@@ -145,21 +147,26 @@ def question(person_id: int, posted: PostedForm, user: User, site: CurrentSite) 
     )
 
 
+@members.post("/register/{person_id:int}/queries")
+def close_query(person_id: int, posted: PostedForm, user: User, site: CurrentSite) -> Response:
+    with current_database().writing() as connection:
+        person = people.load(connection, person_id, lock=True)
+        if text := queries.close(connection, person.id, number(posted["query"])):
+            people.save(connection, person, person.record, user.name, "query", site, text)
+    return person_page(person.id, user, site, done="Saved")
+
+
 @members.post("/register/{person_id:int}/death")
 def death(person_id: int, posted: PostedForm, user: User, site: CurrentSite) -> Response:
     if posted["withdraw"]:
         return _edit(person_id, posted, user, site, "withdrawn", edits.withdraw_plan)
-    if not (day := typed_day("due", "Date of death", spelt_out(posted["due"], site.today))):
-        raise fault("due", REQUIRED, "Date of death is needed.")
-    plan = Plan(step="died", due=day, reason="Died")
-    return _edit(
-        person_id,
-        posted,
-        user,
-        site,
-        "plan",
-        lambda record: edits.agree(record, plan, site, owner=user.name, author=user.name),
-    )
+    plan = edits.death(posted["due"], "due", site)
+
+    def with_death(record: Record) -> Record:
+        owner = record.plan.owner if record.plan else user.name  # who may have bookings to cancel
+        return edits.agree(record, plan, site, owner=owner, author=user.name)
+
+    return _edit(person_id, posted, user, site, "plan", with_death)
 
 
 def _edit(

@@ -38,9 +38,11 @@ def upgrade() -> None:
     _table("attempts", _key("name_hash"), failures=sa.Integer, last=sa.DateTime)
     _table("meetings", _id(), day=sa.Date, attendees=sa.Text)
     _table("agenda", _id(), _link("meeting_id", "meetings"), _person(), sa.Column("minute", sa.Text))
+    _table("queries", _id(), _person(), day=sa.Text, text=sa.Text, is_open=sa.Boolean)
     _table("settings", _key("name"), value=sa.Text)
 
     op.create_index("ix_identifiers_likeness", "identifiers", ["likeness"])
+    op.create_index("ix_queries_is_open", "queries", ["is_open"])
     op.create_index("ix_listing_order", "listing", [*ORDER, "search"])
     for flag in FLAGS:
         is_set = sa.column(flag) == sa.true()
