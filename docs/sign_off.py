@@ -1,7 +1,7 @@
 """The page that a clinician signs: every rule, beside the named situations that the tests run."""
 
 from app import __version__
-from app.clinical.wording.names import NAMES
+from app.clinical.wording.names import measure_of
 from app.examples import SITUATIONS
 from app.examples.cases import USUAL_CASE
 from app.examples.details import details
@@ -55,9 +55,10 @@ def _tables(section):
     tables = {
         "": [(rule.code, rule.statement, STANDINGS[rule.standing]) for rule in section.rules],
         "Size bands": [(f"bands:{scale.code}", _bands(scale), STANDINGS[scale.standing]) for scale in section.scales],
-        section.rows_caption: [
-            (row.code, f"{row.when}. **{ACTIONS[row.action]}.**", _standing(row)) for row in section.rows
-        ],
+        **{
+            caption: [(row.code, f"{row.when}. **{ACTIONS[row.action]}.**", _standing(row)) for row in rows]
+            for caption, rows in section.row_tables.items()
+        },
         "These change no action, and are added to the reason": [
             (remark.code, f"{remark.when}.", ours) for remark in section.remarks
         ],
@@ -66,7 +67,7 @@ def _tables(section):
 
 
 def _bands(scale):
-    return f"{scale.covers}, by {NAMES[scale.field]}. {'. '.join(bands_in_words(scale))}."
+    return f"{scale.covers}, by {measure_of(scale)}. {'. '.join(bands_in_words(scale))}."
 
 
 def _standing(row):

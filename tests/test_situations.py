@@ -21,12 +21,12 @@ def test_each_named_situation_gets_its_answer(anchor, code, situation):
     if anchor != "plan":  # the second implementation has no plans
         compare(body, assess(situation.values), situation.values)
     [section] = [section for section in SECTIONS if section.anchor == anchor]
-    if anchor in body["pathways"] and code in [row.code for row in section.rows]:
+    if anchor in body["pathways"] and code in [row.code for row in (*section.rows, *section.case_rows)]:
         assert body["pathways"][anchor]["rule"] == code
 
 
 @pytest.mark.parametrize("section", SECTIONS, ids=lambda section: section.anchor)
 def test_every_rule_has_a_named_situation(section):
-    codes = [one.code for one in (*section.rows, *section.rules, *section.remarks)]
+    codes = [one.code for one in (*section.rows, *section.case_rows, *section.rules, *section.remarks)]
     codes += [f"bands:{scale.code}" for scale in section.scales]
     assert sorted(codes) == sorted(SITUATIONS[section.anchor])

@@ -103,7 +103,7 @@ def _record(cohort: Cohort, sheet: Sheet, scored: Scored, risks: Mapping[str, Ri
 
 
 def _add_follow_up(record: Record, scored: Scored, nodule: NoduleLine) -> None:
-    record.categories = {key: one.outcome.category for key, one in _results(nodule).items()}
+    record.categories = {key: one.settled_category for key, one in _results(nodule).items()}
     record.actions = {key: one.action for key, one in _results(nodule).items()}
     if not scored.refused:
         record.discharged_by = [key for key, one in _results(scored.summary).items() if one.action == "none"]

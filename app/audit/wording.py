@@ -103,9 +103,13 @@ def difference(figures: Figures) -> str:
     return f"{text} {figures['not_computed'].get('low') or verdicts[_side(figures['low'], figures['high'], 0)]}"
 
 
+def _applied(figures: Figures) -> bool:
+    return any(any(counts.values()) for action, counts in figures["by_action"].items() if action != "not_applicable")
+
+
 def pathways(audit: Figures) -> dict[str, Figures]:
     """By name, the recommendation first."""
-    guidelines = {GUIDELINES[key].name: figures for key, figures in audit["pathways"].items()}
+    guidelines = {GUIDELINES[key].name: figures for key, figures in audit["pathways"].items() if _applied(figures)}
     return {"The recommendation": audit[RECOMMENDATION], **guidelines}
 
 

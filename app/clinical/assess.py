@@ -21,8 +21,15 @@ MODELS = {"ukls": ukls.score, "brock": brock.score, "mayo": mayo.score, "herder"
 @dataclass(slots=True)
 class NoduleAssessment(Examined):
     risks: Mapping[str, Risk]
-    pathways: Mapping[str, Outcome]
     recommendation: Outcome
+    _as_gathered: Facts
+    _pathways: dict[str, Outcome]
+
+    def pathway(self, key: str) -> Outcome:
+        """One that does not bind is worked out only if it is asked for."""
+        if key not in self._pathways:
+            self._pathways[key] = follow_up(GUIDELINES[key], self._as_gathered, self.risks)
+        return self._pathways[key]
 
 
 @dataclass(slots=True)
@@ -43,7 +50,7 @@ class Assessment:
 
     def pathway(self, key: str) -> Outcome:
         """One guideline's own result for the participant."""
-        return combine(GUIDELINES[key], [nodule.pathways[key] for nodule in self.nodules], self.background)
+        return combine(GUIDELINES[key], [nodule.pathway(key) for nodule in self.nodules], self.background)
 
 
 def assess(case: Case, policy: Policy) -> Assessment:
@@ -92,12 +99,14 @@ def _background(case: Case) -> Background:
         nodule_count=count_not_benign(case.nodules) if counted is None else counted,
         not_assessed=max(counted - count_not_calcified(case.nodules), 0) if counted else 0,
         clear_scan=counted == 0 and not case.nodules,
+        other_finding=bool(case.other_finding),
+        nodules=case.nodules,
     )
 
 
 def _assess_nodule(facts: Facts, leading: str, backstops: list[str]) -> NoduleAssessment:
     risks = _risks(facts)
-    pathways = {key: follow_up(guideline, facts, risks) for key, guideline in GUIDELINES.items()}
-    examined = Examined(facts, judge(facts.pairs))
-    recommendation = recommend(examined, pathways[leading], [pathways[key] for key in backstops])
-    return NoduleAssessment(facts, examined.verdict, risks, pathways, recommendation)
+    binding = {key: follow_up(GUIDELINES[key], facts, risks) for key in (leading, *backstops)}
+    examined = Examined(binding[leading].facts or facts, judge(facts.pairs))  # benign as the leading one has it
+    recommendation = recommend(examined, binding[leading], [binding[key] for key in backstops])
+    return NoduleAssessment(examined.facts, examined.verdict, risks, recommendation, facts, binding)

@@ -7,7 +7,7 @@ from typing import Annotated
 from pydantic import Field
 
 from app.clinical.guidelines import GUIDELINES
-from app.clinical.inputs import Days, Entered, Number, Options, Text, inputs_of, null_means
+from app.clinical.inputs import Days, Entered, Number, Options, Text, Tick, inputs_of, null_means
 from app.clinical.nodule import MOST_SCANS, NODULE_INPUTS, SCAN_INPUTS, Nodule
 from app.clinical.participant import PARTICIPANT_INPUTS, Participant
 from app.clinical.plan import PLAN_INPUTS, Plan
@@ -55,6 +55,9 @@ class Case(Entered):
             {"prior_awaited": "Earlier CT awaited", "incomplete": "Incomplete", "infection": "Infection"},
             hint="Why the latest CT cannot be fully read.",
         ),
+    ] = None
+    other_finding: Annotated[
+        bool | None, Tick("Other significant finding", hint="Lung-RADS only: one that is not lung cancer. It adds S.")
     ] = None
     plan: Annotated[Plan | None, Field(description="What a clinician agreed.")] = None
 

@@ -73,6 +73,9 @@ class Nodule(Entered):
     suspicious: Annotated[
         bool | None, Tick("Suspicious", hint="Enlarged nodes, metastases or another sign of cancer.")
     ] = None
+    benign_workup: Annotated[
+        bool | None, Tick("Benign on work-up", hint="Lung-RADS only: shown to be benign by PET-CT, biopsy or the like.")
+    ] = None
     atypical: Annotated[
         str | None,
         Options(

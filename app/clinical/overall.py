@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from app.clinical.guidelines.contract import Guideline, Row, Unknown
-from app.clinical.guidelines.outcome import Outcome, Question, Step, known_step, still_open
+from app.clinical.guidelines.contract import Guideline, Row, Unknown, WhenLimited
+from app.clinical.guidelines.outcome import Outcome, Question, Step, first_match, known_step, still_open
 from app.clinical.measures.facts import Background
 from app.clinical.measures.size import sphere_diameter
 from app.clinical.sources import Rule
@@ -67,6 +67,25 @@ def combine(guideline: Guideline[Any], outcomes: Sequence[Outcome], background: 
     """`outcomes` has one result for each nodule. `guideline` speaks for a case that has none."""
     if why_not := guideline.why_not(background):
         return Outcome(guideline, why_not=why_not)
+    outcome = _from_nodules(guideline, outcomes, background)
+    if guideline.when_limited and background.ct_limitation:
+        outcome = _limited(outcome, guideline.when_limited, background)
+    modifier = guideline.categories.modifier(background) if guideline.categories else None
+    return replace(outcome, modifier=modifier) if modifier else outcome
+
+
+def _limited(outcome: Outcome, limited: WhenLimited, background: Background) -> Outcome:
+    row, _ = first_match(limited.rows, background)
+    step = Step(
+        row, background, outcome.guideline, schedule=limited.schedule(background) if row.action == "ct" else None
+    )
+    step = min(filter(None, (outcome.step, step)), key=lambda one: one.urgency)
+    return replace(
+        outcome, step=step, category=outcome.category if outcome.category in limited.unless else limited.category
+    )
+
+
+def _from_nodules(guideline: Guideline[Any], outcomes: Sequence[Outcome], background: Background) -> Outcome:
     if CLEAR_SCAN.applies(background):
         category = guideline.categories.clear_scan if guideline.categories else None
         return Outcome(guideline, Step(CLEAR_SCAN, background, guideline), category=category)

@@ -169,6 +169,17 @@ class Participant(ScreeningHistory):
     emphysema_on_ct: Annotated[
         bool | None, YesNo("Emphysema on CT", hint="Seen on the scan. Not a diagnosis of COPD.")
     ] = None
+    fleischner_risk: Annotated[
+        str | None,
+        Options(
+            "Fleischner risk",
+            {"low": "Low", "high": "High"},
+            hint="Fleischner only: your judgement. High is a chance of cancer of 5% or more.",
+        ),
+    ] = None
+    immunocompromised: Annotated[
+        bool | None, YesNo("Immunocompromised", hint="Fleischner only, which then does not apply.")
+    ] = None
 
     @property
     def had_any_cancer(self) -> bool | None:

@@ -133,7 +133,8 @@ def accepting(recommendation: Outcome, background: Background, today: date, scre
         case "none" if background.incidental:
             return Plan(step="discharge")
         case "none":
-            return Plan(step="screening", due=add_months(max(background.cts, default=today), screening_months))
+            months = min(screening_months, recommendation.guideline.screening_months or screening_months)
+            return Plan(step="screening", due=add_months(max(background.cts, default=today), months))
     return None
 
 

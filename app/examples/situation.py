@@ -1,7 +1,8 @@
 """A named case, which answer to read from it, and what that answer must say."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 
 from app.clinical.eligibility import check_eligibility
 from app.examples.cases import Values
@@ -26,7 +27,16 @@ def asking(read: Callable[[Summary], str]) -> Asked:
     return lambda name, values, answer: Situation(name, values, answer, read)
 
 
-def _step(follow_up: FollowUp) -> str:
+def in_cases(by_code: ByCode, person: Values | None = None, **entries: Any) -> ByCode:
+    """With the same further entries in each."""
+
+    def filled(values: Values) -> Values:
+        return values | entries | {"participant": values["participant"] | (person or {})}
+
+    return {code: [replace(one, values=filled(one.values)) for one in each] for code, each in by_code.items()}
+
+
+def next_step(follow_up: FollowUp) -> str:
     return sentences(f"{follow_up.headline}.", follow_up.ask)
 
 
@@ -37,15 +47,15 @@ def _recommendation(summary: Summary) -> str:
 
 
 def under(key: str) -> Asked:
-    return asking(lambda summary: _step(summary.pathways[key]))
+    return asking(lambda summary: next_step(summary.pathways[key]))
 
 
 def with_reason_under(key: str) -> Asked:
-    return asking(lambda summary: sentences(_step(summary.pathways[key]), summary.pathways[key].reason))
+    return asking(lambda summary: sentences(next_step(summary.pathways[key]), summary.pathways[key].reason))
 
 
 def remarked_under(key: str) -> Asked:
-    return asking(lambda summary: sentences(_step(summary.pathways[key]), summary.pathways[key].remarks))
+    return asking(lambda summary: sentences(next_step(summary.pathways[key]), summary.pathways[key].remarks))
 
 
 def months_under(key: str) -> Asked:
@@ -70,5 +80,5 @@ def screened_by(key: str) -> Asked:
 
 recommended = asking(_recommendation)
 category = asking(lambda summary: f"Category {summary.category}.")
-growth = asking(lambda summary: sentences(summary.nodules[0].growth, f"UKLS: {_step(summary.pathways['ukls'])}"))
+growth = asking(lambda summary: sentences(summary.nodules[0].growth, f"UKLS: {next_step(summary.pathways['ukls'])}"))
 offered = asking(lambda summary: f"{eligibility.HEADLINES[check_eligibility(summary.case.participant).eligible]}.")

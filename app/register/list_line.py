@@ -59,10 +59,9 @@ class ListLine:
             if scan.volume_mm3
             else scan.long_axis_mm and measured(scan.long_axis_mm, "mm")
         )
-        category = f"{summary.category_name} {summary.category}" if summary.category else ""
         others = f"{len(summary.nodules) - 1} more" if len(summary.nodules) > 1 else ""
         place = f"{nodule.lobe} {kind}" if nodule.lobe else kind.capitalize()
-        return f"{place}, {size}" if size else place, " · ".join(filter(None, (category, others)))
+        return f"{place}, {size}" if size else place, " · ".join(filter(None, (summary.category_text, others)))
 
     @property
     def trend(self) -> Cell:

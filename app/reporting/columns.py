@@ -18,8 +18,10 @@ FIRST_COLUMNS = (
     *("bts_action", "bts_next_ct_due", "cautions", "error"),
 )
 RECOMMENDATION_COLUMNS = (
-    *("participant_at_least", "participant_next_ct_due", "participant_reason", "deciding_nodule"),
-    *("nodule_action", "nodule_at_least", "nodule_next_ct_due", "nodule_reason", "nodule_growth"),
+    *("participant_at_least", "participant_next_ct_due", "participant_next_ct_by", "participant_category"),
+    *("participant_reason", "deciding_nodule"),
+    *("nodule_action", "nodule_at_least", "nodule_next_ct_due", "nodule_next_ct_by"),
+    *("nodule_reason", "nodule_growth"),
 )
 GUIDELINE_COLUMNS = tuple(
     column
@@ -33,6 +35,8 @@ RESULT_COLUMNS = (*FIRST_COLUMNS, *RECOMMENDATION_COLUMNS, *GUIDELINE_COLUMNS, "
 def participant_cells(summary: Summary) -> Cells:
     reason = sentences(summary.alert, summary.about_case)
     cells = _recommendation("participant", summary.recommendation) | {"participant_reason": reason}
+    if summary.graded.guideline.key == summary.assessment.leading:
+        cells["participant_category"] = f"{summary.category_mark}{summary.unless}"
     if plan := summary.plan:
         cells["plan_stands"] = "yes" if plan.stands else "no"
         cells["participant_reason"] = sentences(reason, plan.statement)
@@ -49,7 +53,7 @@ def nodule_cells(nodule: NoduleLine, summary: Summary) -> Cells:
         "cautions": sentences(*dict.fromkeys(caution.message for caution in nodule.cautions)),
     }
     for key, pathway in nodule.pathways.items():
-        cells[f"{key}_category"] = pathway.outcome.category or ""
+        cells[f"{key}_category"] = pathway.settled_category or ""
         cells[f"{key}_action"] = pathway.action
         cells[f"{key}_next_ct_due"] = str(pathway.due or "") if pathway.action == "ct" else ""
     return cells | risk_cells(nodule.assessed.risks)
@@ -71,4 +75,5 @@ def _recommendation(whose: str, follow_up: FollowUp) -> Cells:
         f"{whose}_action": follow_up.action,
         f"{whose}_at_least": follow_up.at_least or "",
         f"{whose}_next_ct_due": str(follow_up.due or ""),
+        f"{whose}_next_ct_by": str((follow_up.schedule and follow_up.schedule.due_by) or ""),
     }

@@ -7,7 +7,7 @@ from functools import cached_property
 from app.clinical.guidelines.contract import Action
 from app.clinical.guidelines.outcome import Outcome, Step, known_step
 from app.clinical.measures.dates import Schedule
-from app.clinical.wording.figures import capitalised, counted, listed, long_date, short_date
+from app.clinical.wording.figures import capitalised, counted, listed, long_date, months_text, short_date
 from app.clinical.wording.names import named
 
 ACTIONS = {
@@ -61,8 +61,12 @@ class FollowUp:
         """What follows the headline of a CT."""
         if self.schedule is None or self.outcome.questions:
             return ""
-        first, *later = self.schedule.months
-        parts = [f"{first} months from baseline"] if self.schedule.due else []
+        first, *later = (months_text(month, self.schedule.windows) for month in self.schedule.months)
+        facts, start = self.outcome.step and self.outcome.step.facts, self.schedule.start
+        origin = (
+            "baseline" if start is None or (facts and facts.scans[0].date == start) else f"the CT of {long_date(start)}"
+        )
+        parts = [f"{first} months from {origin}"] if self.schedule.due else []
         return ", ".join([*parts, f"then at {listed(later)} months"] if later else parts)
 
     @property
@@ -104,6 +108,8 @@ class FollowUp:
             return ACTIONS["needs_input"], f"CT by {short_date(self.due)}" if self.due else least
         if self.due and self.schedule and not self.schedule.due_by:
             return "CT overdue" if self.overdue else "CT due", short_date(self.due)
+        if self.due and self.schedule and self.schedule.due_by:
+            return "CT overdue" if self.overdue else "CT from", short_date(self.due)
         if self.action == "none":
             return "No action", ""
         first, _, rest = self.headline.partition(" ")
@@ -129,7 +135,7 @@ class FollowUp:
             return outcome.why_not or outcome.questions[0].unknown.why
         if outcome.questions:
             return sentences(outcome.questions[0].unknown.why, step.reason)
-        return sentences(step.reason, *self._further_advice, self._hand_over)
+        return sentences(step.reason, step.terms, *self._further_advice, self._hand_over)
 
     @property
     def brief_reason(self) -> str:
@@ -137,7 +143,16 @@ class FollowUp:
         step = self.outcome.step
         if step is None or self.outcome.questions:
             return sentences(self.reason, self._hand_over)
-        return sentences((step.row.alone or step.row.reason)(step.findings), self._hand_over)
+        return sentences((step.row.alone or step.row.reason)(step.findings), step.terms, self._hand_over)
+
+    @property
+    def settled_category(self) -> str | None:
+        """None, while an answer could change it."""
+        return None if self.outcome.questions else self.outcome.category
+
+    @property
+    def terms(self) -> str:
+        return self.outcome.step.terms if self.outcome.step and not self.outcome.questions else ""
 
     @property
     def is_about_a_nodule(self) -> bool:
@@ -196,8 +211,10 @@ def _headline(step: Step) -> str:
     schedule = step.schedule
     if step.row.headline:
         return step.row.headline(step.findings)
+    if step.action == "none" and step.guideline and step.guideline.no_action:
+        return step.guideline.no_action
     if schedule is None:
         return ACTIONS[step.action]
     if schedule.due:
         return f"CT due {long_date(schedule.due)}" + (f" to {long_date(schedule.due_by)}" if schedule.due_by else "")
-    return f"CT at {schedule.months[0]}" + (f" to {schedule.window_ends}" if schedule.window_ends else "") + " months"
+    return f"CT at {months_text(schedule.months[0], schedule.windows)} months"

@@ -19,7 +19,7 @@ def full_report_text(summary: Summary) -> str:
     for nodule in summary.nodules:
         lines += _nodule(nodule, summary)
     lines.append(summary.alert)
-    category = f"{summary.category_name} {summary.category}." if summary.category else ""
+    category = f"{summary.category_text}." if summary.category else ""
     lines.append(
         sentences(
             f"Recommendation: {summary.recommendation.statement}",
@@ -45,7 +45,7 @@ def _nodule(nodule: NoduleLine, summary: Summary) -> list[str]:
     earlier = f"It was {scan_text(trend.earlier)}." if trend and not nodule.facts.nodule.atypical else ""
     parts = [f"{nodule.name}: {nodule.description}{f', on {long_date(day)}' if day else ''}.", earlier, nodule.growth]
     if summary.has_nodule_table:
-        parts.append(f"{summary.category_name} {nodule.category}." if nodule.category else "")
+        parts.append(f"{summary.category_name} {nodule.category}{nodule.unless}." if nodule.category else "")
         parts += [nodule.recommendation.statement, summary.note_on(nodule)]
     lines = [sentences(*parts, *(caution.message for caution in nodule.category_cautions))]
     if figures := [_figure(one) for one in nodule.probabilities if one.risk.status != "not_applicable"]:

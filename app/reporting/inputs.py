@@ -1,5 +1,6 @@
 """Inputs in words: where a field is, and what was entered."""
 
+from app.clinical.guidelines import ASKED_BY
 from app.clinical.measures.facts import Facts
 from app.clinical.measures.spirometry import fev1_over_fvc
 from app.clinical.nodule import NODULE_INPUTS, SCAN_INPUTS, Scan
@@ -61,6 +62,7 @@ def features_of(facts: Facts) -> list[str]:
         nodule.spiculated and "spiculated",
         facts.new and "new",
         nodule.suspicious and "suspicious",
+        nodule.benign_workup and "benign on work-up",
         nodule.benign_feature and answer_text("benign_feature", nodule.benign_feature),
         nodule.pet_uptake and f"PET uptake {nodule.pet_uptake}",
     )
@@ -81,7 +83,11 @@ def history_in_brief(person: Participant) -> str:
     present = [f"{one.label}." for name, one in HISTORY_INPUTS.items() if getattr(person, name) is True]
     in_family = person.family_history not in (None, "none")
     family = f"Family history: {answer_text('family_history', person.family_history)}." if in_family else ""
-    unknown = [name for name, one in HISTORY_INPUTS.items() if getattr(person, name) is None and one.kind != "tick"]
+    unknown = [
+        name
+        for name, one in HISTORY_INPUTS.items()
+        if getattr(person, name) is None and one.kind != "tick" and name not in ASKED_BY
+    ]
     parts = ("" if person.smoking_years is None else smoked, spirometry_text(person), *present, family)
     return " ".join(filter(None, (*parts, f"Not known: {named(unknown)}." if unknown else "")))
 

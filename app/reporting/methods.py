@@ -29,11 +29,17 @@ class Section:
     notes: Sequence[str] = ()
     rows: Sequence[Row[Any]] = ()
     rows_caption: str = "The first row that matches sets the action"
+    case_rows: Sequence[Row[Any]] = ()
     scales: Sequence[Scale[Any]] = ()
     remarks: Sequence[Remark[Any]] = ()
     cautions: Sequence[Caution] = ()
     model: logistic.Model | None = None
     table: Table = ()
+
+    @property
+    def row_tables(self) -> dict[str, Sequence[Row[Any]]]:
+        limited = "For the participant, unless a nodule’s action is more urgent"
+        return {caption: rows for caption, rows in ((self.rows_caption, self.rows), (limited, self.case_rows)) if rows}
 
 
 def bands_in_words(scale: Scale[Any]) -> list[str]:
@@ -49,6 +55,7 @@ def _guideline(guideline: Guideline[Any]) -> Section:
         guideline.citation,
         guideline.notes,
         guideline.rows,
+        case_rows=guideline.when_limited.rows if guideline.when_limited else (),
         scales=guideline.scales,
         remarks=guideline.remarks,
         cautions=list(guideline.cautions),

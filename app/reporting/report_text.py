@@ -104,7 +104,7 @@ def _change(trend: Trend, latest: Scan, *, dated: bool) -> str:
 def _recommendation(summary: Summary) -> str:
     recommendation, leads = summary.recommendation, summary.graded.guideline.key == summary.assessment.leading
     basis = recommendation.basis.replace(" and ", ", ")
-    category = f"{summary.category_name} {summary.category}." if leads and summary.category else ""
+    category = f"{summary.category_text}." if leads and summary.category else ""
     step, plan = f"Recommendation: {recommendation.dated_headline} ({basis}).", summary.standing_plan
     if plan and plan.agreed.differs:
         instead = f"It differs from the recommendation: {in_sentence(recommendation.headline)} ({basis})."
@@ -113,7 +113,8 @@ def _recommendation(summary: Summary) -> str:
         step = sentences(f"{plan.in_full}, as recommended ({basis}).", plan.reason)
     elif plan:
         step = sentences(step, plan.statement)
-    return sentences(step, recommendation.ask, summary.about_case, category)
+    said = summary.deciding and _needs_its_reason(summary.deciding)  # its reason has the terms
+    return sentences(step, "" if said else recommendation.terms, recommendation.ask, summary.about_case, category)
 
 
 def _risk(summary: Summary) -> str:

@@ -18,7 +18,7 @@ from app.clinical.models import ukls
 from app.clinical.models.logistic import Risk
 from app.clinical.overall import CT_LIMITATION, LIMITATIONS
 from app.clinical.sources import Caution
-from app.clinical.wording.figures import counted, in_sentence, listed, long_date
+from app.clinical.wording.figures import counted, in_sentence, listed, long_date, months_text
 from app.clinical.wording.names import answer_text
 from app.entry.cases import Site
 from app.reporting import risk as risk_words
@@ -64,9 +64,12 @@ class Probability:
 class NoduleLine:
     assessed: NoduleAssessment
     recommendation: FollowUp
-    pathways: dict[str, FollowUp]
     graded: Outcome  # by the guideline whose category is shown
     risks: dict[str, Probability]
+
+    @cached_property
+    def pathways(self) -> dict[str, FollowUp]:
+        return {key: FollowUp(self.assessed.pathway(key), self.recommendation.today) for key in GUIDELINES}
 
     @property
     def facts(self) -> Facts:
@@ -98,6 +101,12 @@ class NoduleLine:
     @property
     def category(self) -> str | None:
         return self.graded.category
+
+    @property
+    def unless(self) -> str:
+        """As in ", or 4X if spiculated"."""
+        placement = self.graded.placement if self.graded.questions else None
+        return f", or {placement.unless}" if placement and placement.unless else ""
 
     @property
     def category_why(self) -> str:
@@ -134,10 +143,10 @@ class Summary:
             for key in GUIDELINES
         }
 
-    @property
+    @cached_property
     def graded(self) -> Outcome:
         """By the guideline whose category is shown."""
-        return self.pathways[grading_guideline(self.assessment.leading).key].outcome
+        return self.assessment.pathway(grading_guideline(self.assessment.leading).key)
 
     @property
     def case(self) -> Case:
@@ -224,7 +233,8 @@ class Summary:
     @property
     def leading_alone(self) -> str:
         """The leading guideline's own result, where the recommendation is another."""
-        own, step = self.pathways[self.assessment.leading], self.recommendation.outcome.step
+        own = FollowUp(self.assessment.pathway(self.assessment.leading), self.today)
+        step = self.recommendation.outcome.step
         if step is None or own.outcome.step is None or own.outcome.step.urgency == step.urgency:
             return ""
         category = f"category {own.outcome.category}, " if own.outcome.category else ""
@@ -232,11 +242,44 @@ class Summary:
 
     @property
     def category_name(self) -> str:
-        return f"{self.graded.guideline.name} category"
+        return self.graded.guideline.category_name
 
     @property
     def category(self) -> str | None:
         return self.graded.category
+
+    @property
+    def category_mark(self) -> str:
+        """With its modifier."""
+        return f"{self.category}{self.graded.modifier or ''}" if self.category else ""
+
+    @property
+    def unless(self) -> str:
+        return next(filter(None, (line.unless for line in self.nodules)), "") if self.graded.questions else ""
+
+    @property
+    def category_text(self) -> str:
+        return f"{self.category_name} {self.category_mark}{self.unless}" if self.category else ""
+
+    @property
+    def category_why(self) -> str:
+        if self.highest:
+            return self.highest.category_why
+        return (
+            LIMITATIONS[self.case.ct_limitation]
+            if self.case.ct_limitation and self.graded.guideline.when_limited
+            else "No nodules."
+        )
+
+    @property
+    def in_its_terms(self) -> str:
+        """Whose recommendation it is, with the category or window that its users would quote."""
+        recommendation, schedule = self.recommendation, self.recommendation.schedule
+        if recommendation.basis == self.category_name and self.category:
+            return f"{self.category_name} {self.category_mark}"
+        if schedule and schedule.due_by and not recommendation.outcome.questions:
+            return f"{recommendation.basis}, {months_text(schedule.months[0], schedule.windows)} months"
+        return recommendation.basis_in_words
 
     @property
     def highest(self) -> NoduleLine | None:
@@ -263,10 +306,17 @@ class Summary:
         return f"Symptoms, which need their own assessment: {answer_text('symptoms', given)}." if given else ""
 
     @property
+    def other_finding(self) -> str:
+        outcome = self.recommendation.outcome
+        return outcome.guideline.categories.modifier_means if outcome.modifier and outcome.guideline.categories else ""
+
+    @property
     def is_in_doubt(self) -> bool:
         """No action, beside something that a clinician should see before anyone is discharged."""
         suspicious = any(line.facts.nodule.suspicious for line in self.nodules)
-        return self.recommendation.action == "none" and bool(self.remarks or suspicious or self.alert or self.symptoms)
+        return self.recommendation.action == "none" and bool(
+            self.remarks or suspicious or self.alert or self.symptoms or self.other_finding
+        )
 
     @property
     def is_under_review(self) -> bool:
@@ -278,7 +328,7 @@ class Summary:
         """Whether nothing about the case speaks against reassurance."""
         if not self.is_settled or self.not_assessed or self.case.ct_limitation or self.remarks:
             return False
-        if self.alert or self.symptoms or self.has_outside_doubt:
+        if self.alert or self.symptoms or self.other_finding or self.has_outside_doubt:
             return False
         return not any(
             line.facts.new or line.facts.nodule.spiculated or line.facts.nodule.suspicious for line in self.nodules
@@ -318,7 +368,7 @@ class Summary:
         if self.not_assessed:
             others = counted(self.not_assessed, "other nodule" if self.nodules else "nodule")
             parts.append(f"{others} {'was' if self.not_assessed == 1 else 'were'} not assessed.")
-        return sentences(*parts, self.symptoms)
+        return sentences(*parts, self.other_finding, self.symptoms)
 
 
 def summarise(case: Case, site: Site) -> Summary:
@@ -328,8 +378,7 @@ def summarise(case: Case, site: Site) -> Summary:
         NoduleLine(
             nodule,
             FollowUp(nodule.recommendation, today),
-            {key: FollowUp(outcome, today) for key, outcome in nodule.pathways.items()},
-            nodule.pathways[grading],
+            nodule.pathway(grading),
             {key: _probability(risk, nodule) for key, risk in nodule.risks.items()},
         )
         for nodule in assessment.nodules

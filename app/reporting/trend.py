@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from app.clinical.assess import NoduleAssessment
 from app.clinical.guidelines.common.growth import GROWTH_FRACTION, GROWTH_MM, Change, Examined
 from app.clinical.guidelines.common.wording import MEASURES, changes_in, doubling_time, headline_changes, signed_change
 from app.clinical.nodule import Scan
@@ -34,7 +35,15 @@ class Trend:
         return f"VDT {doubling_time(days)}" if days else ""
 
 
-def trend_of(examined: Examined) -> Trend | None:
+def trend_of(nodule: NoduleAssessment) -> Trend | None:
+    """A guideline with its own rule for growth may find some where the shared rule does not."""
+    trend, outcome = _by_shared_rule(nodule), nodule.recommendation
+    if trend and trend.change and outcome.guideline.has_grown(outcome.findings):
+        trend.word = "growing"
+    return trend
+
+
+def _by_shared_rule(examined: Examined) -> Trend | None:
     facts, verdict = examined.facts, examined.verdict
     if len(facts.scans) == 1:
         return None

@@ -150,6 +150,7 @@ def overall_body(follow_up: FollowUp, summary: Summary) -> OverallOut:
     return {
         **_pathway(follow_up, summary.why(follow_up)),
         "deciding_nodule": deciding.facts.index if deciding else None,
+        "modifier": follow_up.outcome.modifier if follow_up.outcome.status == "ok" else None,
     }
 
 

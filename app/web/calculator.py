@@ -5,7 +5,6 @@ from typing import Any
 from fastapi import APIRouter, Request, Response
 
 from app.clinical.case import INPUTS, MOST_CTS, MOST_NODULES
-from app.clinical.guidelines import GUIDELINES
 from app.clinical.participant import SCREENING_INPUTS
 from app.entry.case_file import read_case
 from app.entry.cases import Site, case_from_values
@@ -35,6 +34,7 @@ def _result(draft: Draft, reading: Reading, site: Site) -> dict[str, Any]:
     asked = {reading.form_name(path): INPUTS[field].label for path, field in awaited.items() if field in INPUTS}
     is_record = bool(draft.texts.get("record"))
     usual = site.profile.policy.usual_for(draft.texts.get("setting"))
+    chosen = reading.values.get("guideline", usual)
     return form_context(draft, reading) | {
         "notes": _notes(draft, reading, site) | dict.fromkeys(asked, Note("needed", "Needed for the follow-up")),
         "tidied": tidied(reading),
@@ -49,7 +49,8 @@ def _result(draft: Draft, reading: Reading, site: Site) -> dict[str, Any]:
         "grid": grid,
         "QUESTIONS": QUESTIONS,
         "rows": grid.grid_rows(draft, reading, summary),
-        "grading": grading_guideline(draft.texts["guideline"] if draft.texts.get("guideline") in GUIDELINES else usual),
+        "grading": grading_guideline(chosen),
+        "chosen": chosen,
         "report_text": report_text,
         "full_report_text": full_report_text,
     }

@@ -20,7 +20,7 @@ CELL_LABELS = {"solid_volume_mm3": "Solid part", "solid_diameter_mm": "Diameter"
 CELL_LABELS |= {name: INPUTS[name].label for name in EXTRA_NUMBERS}
 CELL_TICKS = {"resolved": "Resolved", UNMEASURED: "Not measured", SEEN: "Seen, no size"}
 WAYS_OUT = CELL_TICKS | {SEEN: "Not on that CT"}
-FEATURES = ("spiculated", "pleural", "new", "suspicious", "benign_feature", "atypical", "pet_uptake")
+FEATURES = ("spiculated", "pleural", "new", "suspicious", "benign_workup", "benign_feature", "atypical", "pet_uptake")
 
 
 @dataclass(slots=True)

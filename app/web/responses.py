@@ -51,9 +51,10 @@ class PathwayOut(Explained):
 
 
 class OverallOut(PathwayOut):
-    """`deciding_nodule` is an index into `nodules`."""
+    """`deciding_nodule` is an index into `nodules`. `modifier` follows the category, as Lung-RADS's S does."""
 
     deciding_nodule: int | None
+    modifier: str | None
 
 
 class GrowthOut(TypedDict):

@@ -77,7 +77,7 @@ def case_line(sheet: Sheet, scored: Scored) -> dict[str, Any]:
         "rank": rank,
         "headline": recommendation.headline,
         "ask": sentences(recommendation.ask, plan.statement if plan else ""),
-        "category": summary.category,
+        "category": f"{summary.category_mark}{summary.unless}" or None,
         "marks": [mark for mark in marks if mark],
     }
     if deciding:

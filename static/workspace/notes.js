@@ -21,6 +21,7 @@ export function showNotes() {
     field?.setAttribute("aria-describedby", `${note.id} hint-${field.id}`);
     field?.setAttribute("aria-invalid", note.matches(".error"));
   }
+  for (const own of all("[data-asked-by]")) own.hidden = own.dataset.askedBy !== sent.dataset.chosen;
   tidied = JSON.parse(sent.dataset.tidied ?? "{}");
   sent.replaceChildren();
   Object.keys(tidied).filter((name) => name !== document.activeElement.id).forEach(tidy);

@@ -64,7 +64,7 @@ F,1,solid,,yes
 
 
 def test_pathways_count_what_they_would_have_missed_and_ordered():
-    ukls, bts = audited(SMALL)["pathways"].values()
+    ukls, bts = map(audited(SMALL)["pathways"].get, ("ukls", "bts"))
     assert ukls["by_category"]["3"] == {"cancers": 1, "benign": 2}
     assert ukls["by_action"]["refer"] == {"cancers": 1, "benign": 0}
     assert (ukls["missed_cancers"], ukls["missed_with_participant_discharged"], ukls["cts_ordered"]) == (1, 0, 4)

@@ -4,7 +4,7 @@ from playwright.sync_api import expect, sync_playwright
 from tests.browser.steps import go_to
 from tests.serving import launch_chromium
 
-PATIENCE_MS = 9_000  # a job runs at low priority, so on a busy machine it can wait a long while
+PATIENCE_MS = 45_000  # a job runs at low priority, so on a busy machine it can wait a long while
 expect.set_options(timeout=PATIENCE_MS)
 
 

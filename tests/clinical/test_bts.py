@@ -113,7 +113,7 @@ def test_unknown_cannot_pass_for_yes_or_no():
 @pytest.mark.parametrize(("herder", "rule"), [(0.6999, "herder"), (0.7, "herder"), (0.7001, "herder_treat")])
 def test_treatment_is_advised_only_above_70_percent(herder, rule):
     findings = (
-        assessed(case(nodule(solid(mm=10), pet_uptake="intense"), person=WOMAN)).nodules[0].pathways["bts"].findings
+        assessed(case(nodule(solid(mm=10), pet_uptake="intense"), person=WOMAN)).nodules[0].pathway("bts").findings
     )
     findings.herder.low = findings.herder.high = herder
     assert first_match(ROWS, findings)[0].code == rule
@@ -172,4 +172,4 @@ def test_the_reason_says_when_a_count_alone_keeps_brock_low(guideline):
     ],
 )
 def test_our_reading_is_never_attributed_to_the_publication(one, guideline, standing):
-    assert assessed(case(one, person=MAN)).nodules[0].pathways[guideline].step.standing == standing
+    assert assessed(case(one, person=MAN)).nodules[0].pathway(guideline).step.standing == standing

@@ -4,6 +4,7 @@ import calendar
 import math
 from collections import namedtuple
 from datetime import date
+from decimal import ROUND_HALF_UP, Decimal
 from fractions import Fraction
 
 SIZES = ("volume_mm3", "long_axis_mm", "short_axis_mm", "solid_volume_mm3", "solid_diameter_mm")
@@ -37,9 +38,23 @@ def sphere(diameter):
     return math.pi / 6 * float(diameter) ** 3
 
 
+def sphere_diameter(volume):
+    return math.cbrt(6 * volume / math.pi)
+
+
+def mean_of_axes(scan):
+    """The mean of the axes given, unrounded."""
+    return (scan.long + scan.short) / 2 if scan.short else scan.long
+
+
+def round_half_up(size, step):
+    numerator, denominator = size.as_integer_ratio()
+    return (Decimal(numerator) / denominator).quantize(Decimal(step), ROUND_HALF_UP)
+
+
 def diameter(scan):
     """The long axis, else that of the volume's sphere, else zero."""
-    return float(scan.long) if scan.long else math.cbrt(6 * (scan.volume or 0) / math.pi)
+    return float(scan.long) if scan.long else sphere_diameter(scan.volume or 0)
 
 
 def is_mass(scan):

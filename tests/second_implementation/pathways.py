@@ -28,6 +28,11 @@ def ukls_category(nodule, scan):
     return str(max(whole, 2 + sum(steps)))
 
 
+def benign_is_discussed(nodule, scans, guideline):
+    changed = overall_change(scans, guideline).growth or has_crept(scans)
+    return changed or nodule.get("spiculated") or is_avid(nodule)
+
+
 def shared_rows(nodule, scans, guideline):
     """The rows that open both tables, or None if none of them matches."""
     latest = scans[-1]
@@ -36,8 +41,7 @@ def shared_rows(nodule, scans, guideline):
     if nodule.get("atypical"):
         return "atypical", "refer" if is_mass(latest) else "discuss"
     if is_benign(nodule, latest):
-        changed = overall_change(scans, guideline).growth or has_crept(scans)
-        return 2, "discuss" if changed or nodule.get("spiculated") or is_avid(nodule) else "none"
+        return 2, "discuss" if benign_is_discussed(nodule, scans, guideline) else "none"
     if is_mass(latest):
         return 3, "refer"
     return None

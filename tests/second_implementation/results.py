@@ -8,12 +8,17 @@ from .findings import add_months
 URGENCY = ["refer", "needs_input", "discuss", "ct", "none"]
 
 # "needs_input" is carried as an action so that it can be ranked, and only then is there an `at_least`.
-Result = namedtuple("Result", "guideline row action months category at_least", defaults=[(), None, None])
+# Only Lung-RADS and Fleischner give a day as `months_from`, and `by_months`, which ends the next CT's window.
+Result = namedtuple(
+    "Result", "guideline row action months category at_least months_from by_months", defaults=[(), *[None] * 4]
+)
+
+OTHER_GUIDELINES = ("lung_rads", "fleischner")
 
 
 def urgency(result, start):
-    """A sort key, most urgent first, for a result whose months count from `start`."""
-    due = add_months(start, result.months[0]) if result.months else date.max
+    """A sort key, most urgent first, for a result whose months count from `start` unless it has its own day."""
+    due = add_months(result.months_from or start, result.months[0]) if result.months else date.max
     return URGENCY.index(result.action), due
 
 
@@ -23,8 +28,20 @@ def most_urgent_known(results):
 
 
 def as_pathway(result, start):
-    if result.action == "needs_input":
-        return {"status": "needs_input", "category": None, "action": None, "ct_months": None, "next_ct_due": None}
+    if result.guideline not in OTHER_GUIDELINES:
+        return common_keys(result, start)
+    start = result.months_from
+    answer = common_keys(result, start) | {"next_ct_by": None, "at_least": result.at_least, "row": result.row}
+    if result.action == "ct":  # With no CT to count to, the rules leave `months_from` open.
+        answer["months_from"] = start.isoformat() if start else None
+        if start and result.by_months:
+            answer["next_ct_by"] = add_months(start, result.by_months).isoformat()
+    return answer
+
+
+def common_keys(result, start):
+    if result.action in ("needs_input", "not_applicable"):
+        return {"status": result.action, "category": None, "action": None, "ct_months": None, "next_ct_due": None}
     return {
         "status": "ok",
         "category": result.category,

@@ -4,12 +4,14 @@ from datetime import date
 
 from . import participant, pathways
 from .findings import ct_days, is_counted, is_new, read_scans
+from .fleischner import fleischner
 from .growth import headline_growth
+from .lung_rads import lung_rads
 from .recommendation import leading_guideline, recommend
 from .results import as_pathway, as_recommendation
 from .risks import all_risks
 
-GUIDELINES = ("ukls", "bts")
+GUIDELINES = ("ukls", "bts", "lung_rads", "fleischner")
 
 # A case takes its deciding nodule's row, unless one of the last four applies.
 RECOMMENDATION_ROWS = {
@@ -27,6 +29,8 @@ RECOMMENDATION_ROWS = {
     "others_not_entered",
     "limitation",
 }
+# Reached only when Lung-RADS or Fleischner leads.
+OTHER_RECOMMENDATION_ROWS = {"pet_uptake", "benign_discussed", "limitation_category_0"}
 
 
 def nodule_count(case):
@@ -46,6 +50,8 @@ def assess_nodule(case, nodule, count):
     ukls = pathways.ukls(nodule, scans)
     risks = all_risks(person, nodule, scans[-1], count, ukls.category)
     results = {"ukls": ukls, "bts": pathways.bts(person, nodule, scans, risks)}
+    results["lung_rads"] = lung_rads(case, nodule, scans, max(ct_days(case), default=None))
+    results["fleischner"] = fleischner(case, nodule, scans, count)
     results["recommendation"] = recommend(nodule, scans, results, leading_guideline(case), start)
     return participant.Assessed(nodule, scans, start, risks, results)
 
@@ -63,9 +69,8 @@ def nodule_answer(assessed):
 def assess(values):
     count = nodule_count(values)
     nodules = [assess_nodule(values, nodule, count) for nodule in values.get("nodules") or []]
-    limited = bool(values.get("ct_limitation"))
     return {
-        "pathways": {name: participant.pathway(nodules, count, name) for name in GUIDELINES},
-        "recommendation": participant.recommendation(nodules, count, leading_guideline(values), limited),
+        "pathways": {name: participant.pathway(values, nodules, count, name) for name in GUIDELINES},
+        "recommendation": participant.recommendation(values, nodules, count, leading_guideline(values)),
         "nodules": [nodule_answer(each) for each in nodules],
     }

@@ -34,7 +34,7 @@ def test_rows_in_any_order_give_the_apis_results():
             str((nodule["growth"] or {}).get("vdt_days") or ""),
         )
         for key, pathway in nodule["pathways"].items():
-            assert row[f"{key}_action"] == (pathway["action"] or "needs_input")
+            assert row[f"{key}_action"] == (pathway["action"] or pathway["status"])
             assert row[f"{key}_next_ct_due"] == str(pathway["next_ct_due"] or "")
         for model in ("ukls", "brock", "herder"):
             for column_name, figure in (("", "probability"), ("_low", "low"), ("_high", "high")):

@@ -8,6 +8,9 @@ from app.clinical.guidelines.contract import Guideline
 FOLDERS = (
     "ukls",
     "bts",
+    "lung_rads",
+    "fleischner",
 )
 
 GUIDELINES: dict[str, Guideline[Any]] = {key: import_module(f"{__name__}.{key}").GUIDELINE for key in FOLDERS}
+ASKED_BY = {name: key for key, guideline in GUIDELINES.items() for name in guideline.asks}

@@ -4,10 +4,12 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, Generic, Literal, NoReturn, TypeVar
 
+from app.clinical.measures import size
 from app.clinical.measures.bands import Scale
 from app.clinical.measures.dates import Schedule
 from app.clinical.measures.facts import Background, Facts
 from app.clinical.models.logistic import Risk
+from app.clinical.nodule import Nodule, Scan
 from app.clinical.sources import Caution, Rule, Standing
 
 Action = Literal["none", "ct", "discuss", "refer"]
@@ -70,6 +72,7 @@ class Placement:
     category: str
     scale: Scale[str] | None = None
     size: float = 0
+    unless: str = ""  # what else it would be, while an answer is missing
 
 
 @dataclass(frozen=True)
@@ -78,9 +81,23 @@ class Categories(Generic[Findings]):
     clear_scan: str
     place: Callable[[Findings], Placement | None]
     reason: Callable[[Findings], str]
+    name: str = ""  # what goes before one, where its users do not say "category"
+    modifier: Callable[[Background], str | None] = lambda background: None  # goes after the participant's
+    modifier_means: str = ""
 
     def highest(self, categories: Collection[str | None]) -> str | None:
         return next((category for category in reversed([*self.management]) if category in categories), None)
+
+
+@dataclass(frozen=True)
+class WhenLimited:
+    """A guideline's own answer to a CT that cannot be fully read. A nodule's more urgent action still stands."""
+
+    category: str
+    _: KW_ONLY
+    unless: Collection[str]  # a nodule is in one of these
+    rows: Sequence[Row[Background]]
+    schedule: Callable[[Background], Schedule]
 
 
 @dataclass(frozen=True, eq=False)
@@ -90,15 +107,26 @@ class Guideline(Generic[Findings]):
     _: KW_ONLY
     edition: str
     citation: str
+    goes_by: str  # completes a sentence that starts with its name, to say why it differs from another
     examine: Callable[[Facts, Mapping[str, Risk]], Findings]
     rows: Sequence[Row[Findings]]  # the last must match whatever is left
     schedule: Callable[[Findings], Schedule]  # asked for when a row's action is a CT
     has_grown: Callable[[Findings], bool]  # ranks equally urgent nodules
     why_not: Callable[[Background], str] = lambda background: ""  # a sentence, if it does not apply to the case
+    asks: Sequence[str] = ()  # the inputs that only it reads, which the form shows only while it is chosen
+    is_marked_benign: Callable[[Nodule, Scan], bool] = size.is_marked_benign
+    terms: Callable[[Findings, Action], str] = lambda findings, action: ""  # to go wherever its step does
+    no_action: str = ""  # its own headline for that
+    screening_months: int | None = None  # the longest gap between rounds that it counts on
     categories: Categories[Findings] | None = None
+    when_limited: WhenLimited | None = None
     remarks: Sequence[Remark[Findings]] = ()
     cautions: Mapping[Caution, Callable[[Findings], bool]] = field(default_factory=dict)
     # These three are for the methods page and the sign-off page.
     scales: Sequence[Scale[Any]] = ()
     rules: Sequence[Rule] = ()
     notes: Sequence[str] = ()
+
+    @property
+    def category_name(self) -> str:
+        return (self.categories and self.categories.name) or f"{self.name} category"

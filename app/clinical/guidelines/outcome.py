@@ -1,7 +1,7 @@
 """Runs a guideline's table on one nodule, and ranks what comes out."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from typing import Any, Literal
 
@@ -37,6 +37,10 @@ class Step:
         return self.row.reason(self.findings)
 
     @property
+    def terms(self) -> str:
+        return self.guideline.terms(self.findings, self.action) if self.guideline and self.facts else ""
+
+    @property
     def standing(self) -> Standing:
         extension = self.row.extension
         return "our_reading" if extension and extension.applies(self.findings) else self.row.standing
@@ -45,8 +49,7 @@ class Step:
     def urgency(self) -> Urgency:
         if self.schedule is None:
             return URGENCY[self.action], date.min
-        assert self.facts is not None
-        cts = self.facts.background.cts
+        cts = self.facts.background.cts if self.facts else ()
         return URGENCY["ct"], self.schedule.due or add_months(cts[-1] if cts else ANY_DAY, self.schedule.months[0])
 
 
@@ -76,6 +79,7 @@ class Outcome:
     why_not: str = ""  # why the guideline does not apply
     binding: Sequence["Outcome"] = ()  # for a recommendation, the results that it was chosen from
     handed_over_by: Guideline[Any] | None = None
+    modifier: str | None = None
 
     @property
     def status(self) -> Status:
@@ -118,6 +122,8 @@ class Outcome:
 def follow_up(guideline: Guideline[Any], facts: Facts, risks: Mapping[str, Risk]) -> Outcome:
     if why_not := guideline.why_not(facts.background):
         return Outcome(guideline, why_not=why_not)
+    if facts.nodule.benign_feature and guideline.is_marked_benign(facts.nodule, facts.latest) != facts.benign:
+        facts = replace(facts, benign=not facts.benign)
     findings = guideline.examine(facts, risks)
     row, unanswered = first_match(guideline.rows, findings)
     step = Step(row, findings, guideline, facts, guideline.schedule(findings) if row.action == "ct" else None)

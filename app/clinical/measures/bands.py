@@ -25,6 +25,7 @@ class Scale(Generic[Grade]):
     field: str
     bands: Sequence[Band[Grade]]
     standing: Standing = "published"
+    measure: str = ""  # what to call the size, if the guideline works it out and `field` gives only its unit
 
     def band_of(self, size: float) -> Band[Grade]:
         for band in self.bands:

@@ -1,7 +1,7 @@
 """Counting months, and when a scheduled CT has been done. A guideline supplies which months it wants."""
 
 import calendar
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 
@@ -27,13 +27,14 @@ class Schedule:
 
     months: tuple[int, ...]
     start: date | None
-    window_ends: int | None = None  # where the next CT has a window, its last month
+    windows: Mapping[int, int] = field(default_factory=dict)  # for a CT that has one, its last month by its first
     due: date | None = field(init=False)
     due_by: date | None = field(init=False)
 
     def __post_init__(self) -> None:
         self.due = add_months(self.start, self.months[0]) if self.start else None
-        self.due_by = add_months(self.start, self.window_ends) if self.start and self.window_ends else None
+        last = self.windows.get(self.months[0])
+        self.due_by = add_months(self.start, last) if self.start and last else None
 
 
 def add_months(start: date, months: int) -> date:

@@ -31,6 +31,8 @@ class Background:
     nodule_count: int  # as given, or else as entered
     not_assessed: int  # counted, but not entered
     clear_scan: bool
+    other_finding: bool
+    nodules: Sequence[Nodule]
 
 
 @dataclass(slots=True)
@@ -80,16 +82,16 @@ def in_date_order(nodule: Nodule) -> list[Scan]:
 
 def count_not_benign(nodules: Sequence[Nodule]) -> int:
     """Those that are neither resolved nor marked benign."""
-    return sum(not is_marked_benign(nodule, latest) for nodule, latest in _still_there(nodules))
+    return sum(not is_marked_benign(nodule, latest) for nodule, latest in still_there(nodules))
 
 
 def count_not_calcified(nodules: Sequence[Nodule]) -> int:
     """Those that a nodule count covers: neither resolved nor calcified."""
     return sum(
         not (nodule.benign_feature == "calcification" and is_marked_benign(nodule, latest))
-        for nodule, latest in _still_there(nodules)
+        for nodule, latest in still_there(nodules)
     )
 
 
-def _still_there(nodules: Sequence[Nodule]) -> list[tuple[Nodule, Scan]]:
+def still_there(nodules: Sequence[Nodule]) -> list[tuple[Nodule, Scan]]:
     return [(nodule, latest) for nodule in nodules if not (latest := in_date_order(nodule)[-1]).resolved]

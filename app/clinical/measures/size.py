@@ -50,6 +50,11 @@ def mean_axis(scan: Scan) -> float:
     return (scan.long_axis_mm + (scan.short_axis_mm or scan.long_axis_mm)) / 2
 
 
+def exact_mean_axis(scan: Scan) -> Decimal:
+    assert scan.long_axis_mm is not None
+    return (exact(scan.long_axis_mm) + exact(scan.short_axis_mm or scan.long_axis_mm)) / 2
+
+
 def is_mass(scan: Scan) -> bool:
     if scan.long_axis_mm is not None:
         return scan.long_axis_mm > MASS_MM

@@ -1,6 +1,6 @@
 """The one rounding rule, and how every figure is written."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date
 
 from app.clinical.measures.spirometry import LOW_RATIO
@@ -65,6 +65,10 @@ def listed(items: Sequence[object]) -> str:
     if len(items) < 2:
         return str(items[0]) if items else ""
     return f"{', '.join(map(str, items[:-1]))} and {items[-1]}"
+
+
+def months_text(month: int, windows: Mapping[int, int]) -> str:
+    return f"{month} to {windows[month]}" if month in windows else str(month)
 
 
 def counted(count: int, noun: str) -> str:

@@ -14,6 +14,7 @@ NAMES = {field: in_sentence(declared.label) for field, declared in DECLARED.item
     "smoking_years": "smoking years",
     "spiculated": "spiculation",
     "nodule_count": "nodule count",
+    "fleischner_risk": "Fleischner risk",
 }
 
 
@@ -40,13 +41,17 @@ def unit_of(scale: Scale[Any]) -> str:
     return number.unit
 
 
+def measure_of(scale: Scale[Any]) -> str:
+    return scale.measure or NAMES[scale.field]
+
+
 def band_text(scale: Scale[Any], band: Band[Any]) -> str:
     index, unit = scale.bands.index(band), unit_of(scale)
-    upper = f"under {band.below}" if band.below else f"{band.up_to}"
+    upper = f"under {band.below:,}" if band.below else f"{band.up_to}"
     if index == 0:
         return f"{upper} {unit}" if band.below else f"up to {upper} {unit}"
     before = scale.bands[index - 1]
-    lower = f"{before.below}" if before.below else f"over {before.up_to}"
+    lower = f"{before.below:,}" if before.below else f"over {before.up_to}"
     if band is scale.bands[-1]:
         return f"{lower} {unit} or more" if before.below else f"{lower} {unit}"
     return f"{lower} to {upper} {unit}"

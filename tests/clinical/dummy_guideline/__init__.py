@@ -8,6 +8,7 @@ GUIDELINE = Guideline(
     "Dummy",
     edition="2099",
     citation="A made-up citation.",
+    goes_by="scans everything",
     why_not=lambda background: "It is for screening." if background.incidental else "",
     examine=lambda facts, risks: facts,
     rows=[
@@ -20,7 +21,7 @@ GUIDELINE = Guideline(
             standing="our_reading",
         )
     ],
-    schedule=lambda facts: Schedule((7,), facts.latest.date, window_ends=9),
+    schedule=lambda facts: Schedule((7,), facts.latest.date, windows={7: 9}),
     has_grown=lambda facts: False,
     categories=Categories(
         {"low": "Nothing", "7Q": "A CT"}, "low", lambda facts: Placement("7Q"), lambda facts: "Everything is 7Q."

@@ -12,6 +12,7 @@ GUIDELINE = Guideline[Findings](
     "BTS",
     edition="2015",
     citation="Callister MEJ, et al. Thorax 2015;70 Suppl 2:ii1, with its December 2015 correction.",
+    goes_by="goes by volume and growth, and by the Brock risk once a nodule is large",
     examine=examine,
     rows=rules.ROWS,
     schedule=lambda n: Schedule(n.months_left, n.facts.scans[0].date),

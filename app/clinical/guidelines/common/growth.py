@@ -58,6 +58,7 @@ RULES = (
 )
 
 Measure = Literal["volume", "long_axis", "solid_volume", "solid_diameter", "density"]
+VOLUMES: tuple[Measure, ...] = ("volume", "solid_volume")
 Within = Callable[[float, float], bool]  # compares a doubling time with the limit
 
 
@@ -102,6 +103,12 @@ def judge(pairs: Pairs, within: Within = operator.lt) -> Verdict:
         pairs.judged[within] = _judge(pairs, within) if pairs.to_latest else Verdict()
     verdict: Verdict = pairs.judged[within]
     return verdict
+
+
+def growth_by_volume(pairs: Pairs) -> Change | None:
+    """Of a solid nodule or a solid part, whatever else has changed."""
+    changes = (Change(pair, measure) for pair in pairs.to_latest for measure in VOLUMES)
+    return next((one for one in changes if _up_enough(one.volume) and _doubles_fast(one.volume, operator.lt)), None)
 
 
 def _judge(pairs: Pairs, within: Within) -> Verdict:

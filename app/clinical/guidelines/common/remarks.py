@@ -82,3 +82,5 @@ REMARKS = (
         "may_be_ml", f"A volume under {MAY_BE_ML_BELOW} mm³ has no diameter beside it", _may_be_ml, ("none", "ct")
     ),
 )
+# Those that do not rest on the shared rule for growth.
+ABOUT_THE_ENTRY = tuple(one for one in REMARKS if one.code in ("taken_as_new", "not_on_latest_ct", "may_be_ml"))

@@ -13,6 +13,7 @@ GUIDELINE = Guideline[Findings](
     "UKLS",
     edition="2019",
     citation=MARCUS_2019,
+    goes_by="goes by volume and growth, whatever the risk",
     examine=examine,
     rows=rules.ROWS,
     schedule=lambda n: Schedule(n.months_left, n.facts.scans[0].date),
