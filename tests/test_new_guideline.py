@@ -76,7 +76,7 @@ def test_where_it_does_not_apply_bts_leads_and_says_why(site):
     body = site.post("api/v1/assess", json=CASE | {"setting": "incidental"}).json()
     assert (body["pathways"]["dummy"]["status"], body["pathways"]["dummy"]["action"]) == ("not_applicable", None)
     assert (body["guideline"], body["recommendation"]["guideline"]) == ("bts", "bts")
-    assert "Dummy does not apply, so BTS leads. It is for screening." in body["report_text"]
+    assert "Dummy does not apply: it is for screening. BTS leads." in body["report_text"]
 
 
 def test_the_worklist_and_the_audit_have_it(copy):

@@ -114,7 +114,7 @@ def _recommendation(summary: Summary) -> str:
     elif plan:
         step = sentences(step, plan.statement)
     said = summary.deciding and _needs_its_reason(summary.deciding)  # its reason has the terms
-    return sentences(step, "" if said else recommendation.terms, recommendation.ask, summary.about_case, category)
+    return sentences(step, category, "" if said else recommendation.terms, recommendation.ask, summary.about_case)
 
 
 def _risk(summary: Summary) -> str:

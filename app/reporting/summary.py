@@ -179,11 +179,11 @@ class Summary:
         facts = follow_up.outcome.facts
         return self.nodules[facts.index] if facts else None
 
-    def why(self, follow_up: FollowUp, *, with_growth: bool = True) -> str:
+    def why(self, follow_up: FollowUp, *, with_growth: bool = True, with_rest: bool = True) -> str:
         """The whole reason for the recommendation, or for one guideline's result."""
-        nodule = self.deciding_for(follow_up)
+        nodule, rest = self.deciding_for(follow_up), self._about_rest if with_rest else ""
         if nodule is None or not follow_up.is_about_a_nodule:
-            return sentences(follow_up.reason, self._about_rest)
+            return sentences(follow_up.reason, rest)
         own = (
             nodule.recommendation
             if follow_up is self.recommendation
@@ -195,7 +195,7 @@ class Summary:
             nodule.growth if with_growth else "",
             own.remarks,
             _owed_to_another(follow_up),
-            self._about_rest,
+            rest,
         )
 
     @property
@@ -357,7 +357,7 @@ class Summary:
         assessment, parts = self.assessment, []
         if assessment.chosen != assessment.leading:
             chosen, leading = assessment.pathway(assessment.chosen), GUIDELINES[assessment.leading]
-            parts.append(f"{chosen.guideline.name} does not apply, so {leading.name} leads. {chosen.why_not}")
+            parts.append(f"{chosen.guideline.name} does not apply: {in_sentence(chosen.why_not)} {leading.name} leads.")
         step = self.recommendation.outcome.step
         if (
             self.case.ct_limitation

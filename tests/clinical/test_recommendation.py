@@ -175,4 +175,4 @@ def test_a_guideline_that_neither_leads_nor_binds_changes_nothing(monkeypatch):
     passed_over = under(leading(incidental="dummy"), one(solid(10, 0, 3)) | {"setting": "incidental"})
     assert passed_over.recommendation.statement == "Discharge (BTS)."
     assert passed_over.pathways["dummy"].statement == "Does not apply (Dummy)."
-    assert passed_over.about_case == "Dummy does not apply, so BTS leads. It is for screening."
+    assert passed_over.about_case == "Dummy does not apply: it is for screening. BTS leads."
