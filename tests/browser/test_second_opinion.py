@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.steps import check_accessibility, enter, measure, press, settle
+from tests.browser.steps import check_accessibility, enter, measure, press, settle, unfold
 from tests.serving import serving
 
 
@@ -80,3 +80,34 @@ def test_a_site_can_make_bts_lead(open_page):
         enter(page, guideline="ukls")
         settle(page)
         expect(page.locator("#follow-up .value")).to_have_text("CT at 3 months")
+
+
+def test_lung_rads_leads_in_its_own_terms_and_asks_its_own_questions(page):
+    other_finding, follow_up = page.get_by_label("Other significant finding"), page.locator("#follow-up")
+    expect(other_finding).to_be_hidden()
+    enter(page, guideline="lung_rads")
+    measure(page, type="solid", long_axis_mm="7 x 6")
+    expect(page.locator("#result")).to_contain_text("Lung-RADS 3, or 4X if spiculated")
+
+    enter(page, "nodules.0.", spiculated="no")
+    measure(page, long_axis_mm="9 x 8")
+    other_finding.check()
+    expect(follow_up.locator("h2")).to_have_text("Follow-up · Lung-RADS 4AS")
+    expect(follow_up.locator(".value")).to_have_text("CT at 3 months")
+    expect(page.locator("#probability h3")).to_have_text(["UKLS", "Brock"])
+    unfold(page, "Other guidelines")
+    expect(page.locator(".side-by-side p")).to_contain_text(["UKLS 3", "BTS", "Lung-RADS 4AS"])
+    check_accessibility(page)
+
+
+def test_fleischner_gives_a_window_and_what_the_risk_makes_optional(page):
+    follow_up = page.locator("#follow-up")
+    expect(page.get_by_text("Fleischner risk")).to_be_hidden()
+    enter(page, setting="incidental", guideline="fleischner")
+    measure(page, type="solid", long_axis_mm=5.6)
+    enter(page, "participant.", fleischner_risk="low")
+    expect(follow_up.locator(".value")).to_have_text("CT at 6 to 12 months")
+    expect(follow_up).to_contain_text("CT at 18 to 24 months is optional.")
+
+    enter(page, "participant.", immunocompromised="yes")
+    expect(follow_up).to_contain_text("Fleischner does not apply: it is not for someone who is immunocompromised.")
