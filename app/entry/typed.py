@@ -6,6 +6,7 @@ from datetime import date
 from functools import cache
 from typing import Any
 
+from app.clinical.guidelines import GUIDELINES
 from app.clinical.inputs import Checklist, Day, Days, Input, Number, Options, YesNo
 from app.clinical.wording.figures import short_date
 from app.entry.dates import read_date
@@ -30,6 +31,7 @@ LOBE_FILLERS = {"lobe", "lung", "of", "the", "segment", "structure"}
 BETWEEN_DATES = re.compile(r"[;\n]|,(?= ?\d{1,4}[-/.])")
 SYNONYMS: dict[str, dict[Any, str]] = {
     "sex": {"female": "f, woman", "male": "m, man"},
+    "guideline": {key: f"{one.name} {one.edition}" for key, one in GUIDELINES.items()},
     "type": {
         "solid": "sn, solid nodule",
         "part_solid": "psn, part-solid nodule, mixed, semi-solid, partly solid, partially solid, mixed ground glass",

@@ -61,7 +61,9 @@ class ListLine:
         )
         others = f"{len(summary.nodules) - 1} more" if len(summary.nodules) > 1 else ""
         place = f"{nodule.lobe} {kind}" if nodule.lobe else kind.capitalize()
-        return f"{place}, {size}" if size else place, " · ".join(filter(None, (summary.category_text, others)))
+        return f"{place}, {size}" if size else place, " · ".join(
+            filter(None, (summary.leading_category or summary.recommendation.outcome.guideline.name, others))
+        )
 
     @property
     def trend(self) -> Cell:

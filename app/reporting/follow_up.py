@@ -25,6 +25,7 @@ OUR_RULE = "Nodule Desk’s own rule"
 class FollowUp:
     outcome: Outcome
     today: date
+    is_all: bool = True  # as against being one nodule's, when something else calls for more
 
     @property
     def action(self) -> str:
@@ -47,6 +48,8 @@ class FollowUp:
     @property
     def headline(self) -> str:
         step, questions, schedule = self.outcome.step, self.outcome.questions, self.schedule
+        if self.action == "none" and self.is_all and (own := self.outcome.guideline.no_action):
+            return own
         if not questions:
             return _headline(step) if step else ACTIONS["not_applicable"]
         if schedule:
@@ -211,8 +214,6 @@ def _headline(step: Step) -> str:
     schedule = step.schedule
     if step.row.headline:
         return step.row.headline(step.findings)
-    if step.action == "none" and step.guideline and step.guideline.no_action:
-        return step.guideline.no_action
     if schedule is None:
         return ACTIONS[step.action]
     if schedule.due:

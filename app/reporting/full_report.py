@@ -1,6 +1,7 @@
 """The full report text: every figure, with its reason, and what each guideline would do."""
 
 from app import INTENDED_USE, __version__
+from app.clinical.nodule import Scan
 from app.clinical.wording.figures import in_sentence, long_date
 from app.clinical.wording.names import named
 from app.reporting.follow_up import sentences
@@ -27,8 +28,7 @@ def full_report_text(summary: Summary) -> str:
         )
     )
     lines.append(summary.plan.statement if summary.plan else "")
-    leads = summary.graded.guideline.key == summary.assessment.leading
-    aside = summary.leading_alone or ("" if leads else category)
+    aside = summary.leading_alone or ("" if summary.leading_category else category)
     lines.append(f"For comparison only, {aside}" if aside else category)
     if any(_is_outside_study(one) for nodule in summary.nodules for one in nodule.probabilities):
         lines.append("* The case is outside this model's study population.")
@@ -41,9 +41,10 @@ def full_report_text(summary: Summary) -> str:
 
 
 def _nodule(nodule: NoduleLine, summary: Summary) -> list[str]:
-    day, trend = nodule.facts.latest.date, nodule.trend
-    earlier = f"It was {scan_text(trend.earlier)}." if trend and not nodule.facts.nodule.atypical else ""
-    parts = [f"{nodule.name}: {nodule.description}{f', on {long_date(day)}' if day else ''}.", earlier, nodule.growth]
+    *earlier, latest = nodule.facts.scans
+    was = "; ".join(scan_text(scan) + _on(scan) for scan in earlier)
+    growth = "" if nodule.facts.nodule.atypical else nodule.growth
+    parts = [f"{nodule.name}: {nodule.description}{_on(latest)}.", was and f"It was {was}.", growth]
     if summary.has_nodule_table:
         parts.append(f"{summary.category_name} {nodule.category}{nodule.unless}." if nodule.category else "")
         parts += [nodule.recommendation.statement, summary.note_on(nodule)]
@@ -52,6 +53,10 @@ def _nodule(nodule: NoduleLine, summary: Summary) -> list[str]:
         qualifiers = [one.qualifier.message for one in nodule.probabilities if one.qualifier]
         lines.append(sentences(f"  Probability of cancer: {'; '.join(figures)}.", *qualifiers))
     return lines
+
+
+def _on(scan: Scan) -> str:
+    return f", on {long_date(scan.date)}" if scan.date else ""
 
 
 def _figure(probability: Probability) -> str:

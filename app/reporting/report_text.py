@@ -102,9 +102,11 @@ def _change(trend: Trend, latest: Scan, *, dated: bool) -> str:
 
 
 def _recommendation(summary: Summary) -> str:
-    recommendation, leads = summary.recommendation, summary.graded.guideline.key == summary.assessment.leading
+    recommendation, category = summary.recommendation, summary.leading_category
     basis = recommendation.basis.replace(" and ", ", ")
-    category = f"{summary.category_text}." if leads and summary.category else ""
+    basis, category = (
+        (category, "") if category and basis == summary.category_name else (basis, category and f"{category}.")
+    )
     step, plan = f"Recommendation: {recommendation.dated_headline} ({basis}).", summary.standing_plan
     if plan and plan.agreed.differs:
         instead = f"It differs from the recommendation: {in_sentence(recommendation.headline)} ({basis})."

@@ -311,6 +311,11 @@ class Summary:
         return outcome.guideline.categories.modifier_means if outcome.modifier and outcome.guideline.categories else ""
 
     @property
+    def leading_category(self) -> str:
+        """In words, unless it is only shown for comparison."""
+        return self.category_text if self.graded.guideline.key == self.assessment.leading else ""
+
+    @property
     def is_in_doubt(self) -> bool:
         """No action, beside something that a clinician should see before anyone is discharged."""
         suspicious = any(line.facts.nodule.suspicious for line in self.nodules)
@@ -377,7 +382,7 @@ def summarise(case: Case, site: Site) -> Summary:
     nodules = [
         NoduleLine(
             nodule,
-            FollowUp(nodule.recommendation, today),
+            FollowUp(nodule.recommendation, today, is_all=assessment.recommendation.answer == "none"),
             nodule.pathway(grading),
             {key: _probability(risk, nodule) for key, risk in nodule.risks.items()},
         )

@@ -6,6 +6,7 @@ from typing import Literal
 from app.clinical.assess import NoduleAssessment
 from app.clinical.guidelines.common.growth import GROWTH_FRACTION, GROWTH_MM, Change, Examined
 from app.clinical.guidelines.common.wording import MEASURES, changes_in, doubling_time, headline_changes, signed_change
+from app.clinical.guidelines.contract import Rise
 from app.clinical.nodule import Scan
 
 Word = Literal["growing", "slow growth", "stable", "stable in diameter", "smaller", "not comparable", "not judged"]
@@ -16,6 +17,7 @@ class Trend:
     word: Word
     earlier: Scan
     change: Change | None = None
+    rise: Rise | None = None  # in place of a change, by the deciding guideline's own measure
 
     @property
     def has_grown(self) -> bool:
@@ -27,6 +29,8 @@ class Trend:
 
     @property
     def amount(self) -> str:
+        if self.rise:
+            return f"+{self.rise.mm:g} mm in {self.rise.measure}"
         return signed_change(self.change) if self.change else ""
 
     @property
@@ -38,6 +42,8 @@ class Trend:
 def trend_of(nodule: NoduleAssessment) -> Trend | None:
     """A guideline with its own rule for growth may find some where the shared rule does not."""
     trend, outcome = _by_shared_rule(nodule), nodule.recommendation
+    if trend and trend.word != "growing" and (rise := outcome.guideline.own_growth(outcome.findings)):
+        return Trend("slow growth" if rise.is_slow else "growing", rise.since, rise=rise)
     if trend and trend.change and outcome.guideline.has_grown(outcome.findings):
         trend.word = "growing"
     return trend

@@ -4,7 +4,9 @@ import pytest
 
 from app.examples.cases import ground_glass, hers, one, part_solid, scan, smooth, solid
 from app.examples.guidelines.lung_rads import across
-from tests.cases import answer, summary_of
+from app.reporting.letters.after_scan import letter_after_scan
+from app.reporting.letters.to_gp import gp_letter_after_scan
+from tests.cases import SITE, answer, summary_of
 
 
 def result(values):
@@ -150,3 +152,23 @@ def test_pet_ct_is_an_option_from_8_mm_of_solid():
 )
 def test_the_category_is_explained(values, why):
     assert summary_of(values | {"guideline": "lung_rads"}).category_why == why
+
+
+def test_what_has_grown_by_its_mean_is_nowhere_called_stable():
+    grown = one(solid(None, 0, 6, short_axis_mm=4), solid(None, 365, 7.4, short_axis_mm=6.2))
+    report = answer(grown | {"guideline": "lung_rads"})["report_text"]
+    assert "was 6x4 mm, growing (+1.8 mm in diameter)" in report
+    assert "CT due 5 April 2022" in report and "(Lung-RADS 4A)" in report
+
+
+def test_no_nodule_is_left_to_annual_screening_beside_one_that_needs_a_ct():
+    report = answer(hers(smooth(across(9)), smooth(across(4)), guideline="lung_rads"))["report_text"]
+    assert "annual" not in report
+
+
+def test_both_letters_pass_on_another_finding_after_a_plan_is_agreed():
+    plan = {"step": "screening", "due": "2027-11-02"}
+    clear = hers(nodule_count=0, ct_dates=["2026-11-02"], guideline="lung_rads", other_finding=True, plan=plan)
+    summary = summary_of(clear)
+    assert "something else that needs a check" in letter_after_scan(summary, SITE).findings[-1]
+    assert "make sure that it is followed up" in gp_letter_after_scan(summary).asked

@@ -30,7 +30,7 @@ def cells(values):
 def test_a_lone_nodule_has_its_step_and_its_growth_stated_once():
     text = report(one(solid(100, 0), solid(200, 91)))
     assert [text.count(part) for part in ("Refer to the MDT", "Volume up 100.0%", "Nodule 1 decides")] == [1, 1, 0]
-    assert "It was solid, 100 mm3." in text
+    assert "It was solid, 100 mm3, on 5 January 2021." in text
     assert text.count("It has grown") == 1
 
 

@@ -75,6 +75,16 @@ class Placement:
     unless: str = ""  # what else it would be, while an answer is missing
 
 
+@dataclass(slots=True)
+class Rise:
+    """Growth by a guideline's own measure."""
+
+    mm: float
+    since: Scan
+    measure: str
+    is_slow: bool = False
+
+
 @dataclass(frozen=True)
 class Categories(Generic[Findings]):
     management: Mapping[str, str]  # the lowest category first
@@ -112,11 +122,12 @@ class Guideline(Generic[Findings]):
     rows: Sequence[Row[Findings]]  # the last must match whatever is left
     schedule: Callable[[Findings], Schedule]  # asked for when a row's action is a CT
     has_grown: Callable[[Findings], bool]  # ranks equally urgent nodules
+    own_growth: Callable[[Findings], Rise | None] = lambda findings: None  # so that no output calls it stable
     why_not: Callable[[Background], str] = lambda background: ""  # a sentence, if it does not apply to the case
     asks: Sequence[str] = ()  # the inputs that only it reads, which the form shows only while it is chosen
     is_marked_benign: Callable[[Nodule, Scan], bool] = size.is_marked_benign
     terms: Callable[[Findings, Action], str] = lambda findings, action: ""  # to go wherever its step does
-    no_action: str = ""  # its own headline for that
+    no_action: str = ""  # its own headline for that, when nothing else is due
     screening_months: int | None = None  # the longest gap between rounds that it counts on
     categories: Categories[Findings] | None = None
     when_limited: WhenLimited | None = None

@@ -208,7 +208,13 @@ ROWS: ByCode = {
             f"{DISCUSS} A non-solid nodule that doubles in size is Lung-RADS’s own example of a 4X.",
         )
     ],
-    "category_0": [row("New, with infection", hers(smooth(across(7), new=True), ct_limitation="infection"), TO_CLEAR)],
+    "category_0": [
+        row(
+            "New, with infection",
+            hers(smooth(across(7), new=True), ct_limitation="infection"),
+            f"{TO_CLEAR} Without infection it would be 4A.",
+        )
+    ],
     "3_or_4a": [
         row("7 mm", one(across(7)), "CT due 5 July 2021. Lung-RADS 3 is scanned at 6 months."),
         row(

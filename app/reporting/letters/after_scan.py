@@ -24,6 +24,7 @@ PLACES = {
 NO_SCAN = "We do not plan another scan for this"
 WHY_SCAN = "The scan will show if anything has changed. Please come, even if you feel well."
 WE_WILL_BOOK = "We will be in touch with a date. It is very important that you go."
+OTHER_FINDING = "The scan also shows something else that needs a check. Please ask your GP about it."
 OTHER_STEPS = {
     "pet_ct": ("You need a different kind of scan, called a PET-CT", WE_WILL_BOOK),
     "biopsy": ("You need a test called a biopsy", "A doctor takes a tiny piece of the spot to look at.", WE_WILL_BOOK),
@@ -47,6 +48,8 @@ UNDER_REVIEW = (
 def letter_after_scan(summary: Summary, site: Site, *, with_probability: bool = False) -> Letter:
     """It follows a plan that stands, and otherwise the recommendation."""
     letter = _for_step(summary, site, with_probability=with_probability)
+    if summary.other_finding and not summary.is_under_review:
+        letter.findings.append(OTHER_FINDING)
     letter.about_smoking = about_smoking(summary.case.participant)
     if summary.alert:
         headline, *urgent = TO_SAY["urgent_referral"]
@@ -147,6 +150,6 @@ def _findings(summary: Summary, present: list[NoduleLine]) -> list[str]:
     if len(lobes) == count <= MOST_PLACED:
         places = listed([f"the {place}" for place in dict.fromkeys(PLACES[lobe] for lobe in lobes)])
         findings.append(f"{'It is' if count == 1 else 'They are'} in {places}.")
-    if any(nodule.assessed.verdict.growth for nodule in present):
+    if any(nodule.trend and nodule.trend.word == "growing" for nodule in present):
         findings.append(f"{'It' if count == 1 else 'At least one'} has grown since an earlier scan.")
     return findings

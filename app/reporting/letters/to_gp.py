@@ -10,6 +10,7 @@ from app.reporting.summary import Summary
 WE_ARRANGE = "Our service will arrange this."
 REFER = "Please make an urgent suspected-cancer referral now, unless we have told you that we have."
 IF_SYMPTOMS = "New chest symptoms need their own assessment."
+OTHER_FINDING = "Please see the CT report for the other finding, and make sure that it is followed up."
 AFTER_CLOSING = {
     "declined": "We will not recall them. Please discuss it with them, and refer again if they change their mind.",
     "moved": "We will not recall them. Please pass this letter to their new practice, so that follow-up goes on.",
@@ -19,13 +20,16 @@ AFTER_CLOSING = {
 
 def gp_letter_after_scan(summary: Summary) -> GpLetter:
     recommendation, plan = summary.recommendation, summary.standing_plan
-    advice = sentences(f"Recommendation: {recommendation.statement}", summary.why(recommendation, with_growth=False))
+    lines = findings_lines(summary)
+    why = summary.why(recommendation, with_growth=False)
+    why = why.replace(recommendation.reason, "").strip() if recommendation.reason in " ".join(lines) else why
+    advice = sentences(f"Recommendation: {recommendation.statement}", why)
     reasons = [summary.alert, summary.plan.statement if summary.plan else "", advice]
     held = summary.is_under_review and summary.is_settled
     headline = plan.headline if plan else "Under review" if held else recommendation.dated_headline
     headline = HEADLINES["urgent_referral"] if summary.alert else headline
     subject = f"Chest CT of {long_date(summary.case.cts[-1])}" if summary.case.cts else "Chest CT"
-    findings = {"Findings": "\n".join(findings_lines(summary)).strip() or "No nodules."}
+    findings = {"Findings": "\n".join(lines).strip() or "No nodules."}
     return GpLetter(subject, headline, list(filter(None, reasons)), _asked_after_scan(summary), findings)
 
 
@@ -38,8 +42,9 @@ def _asked_after_scan(summary: Summary) -> str:
     if summary.is_under_review:
         return "Our team is reviewing this, and will write with the next step."
     ends = summary.action == "none"
-    if summary.symptoms:
-        return sentences("" if ends else WE_ARRANGE, "Please assess their symptoms.")
+    also = ("Please assess their symptoms." * bool(summary.symptoms), OTHER_FINDING * bool(summary.other_finding))
+    if any(also):
+        return sentences("" if ends else WE_ARRANGE, *also)
     return sentences("Nothing is asked of you." if ends else WE_ARRANGE, IF_SYMPTOMS)
 
 

@@ -19,6 +19,7 @@ GUIDELINE = Guideline[findings.Findings](
     rows=rules.ROWS,
     schedule=lambda n: Schedule(n.months_left, n.since[0].date, schedule.WINDOWS),
     has_grown=lambda n: n.verdict.growth is not None,
+    own_growth=lambda n: n.mean_rise,
     terms=wording.terms,
     remarks=(*REMARKS, *wording.REMARKS),
     cautions={BENIGN_NOT_COUNTED: benign_not_counted},

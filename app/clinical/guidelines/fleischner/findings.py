@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from app.clinical.guidelines.common.growth import GROWTH_MM, Examined, judge
+from app.clinical.guidelines.contract import Rise
 from app.clinical.guidelines.fleischner.schedule import (
     NOT_SOLID,
     SECOND_CT,
@@ -56,15 +57,19 @@ class Findings(Examined):
         return is_done(months, self.since)
 
     @property
-    def mean_rise_mm(self) -> float:
-        """The most that the mean of both axes is up on any earlier scan's."""
+    def mean_rise(self) -> Rise | None:
+        """Growth in the mean of both axes, from the earlier scan on which it was least."""
         *earlier, latest = self.facts.scans
-        means = [exact_mean_axis(scan) for scan in earlier if scan.short_axis_mm and latest.short_axis_mm]
-        return float(exact_mean_axis(latest) - min(means)) if means else 0
+        measured = [scan for scan in earlier if scan.short_axis_mm and latest.short_axis_mm]
+        if not measured or self.facts.nodule.atypical:
+            return None
+        least = min(measured, key=exact_mean_axis)
+        mm = exact_mean_axis(latest) - exact_mean_axis(least)
+        return Rise(float(mm), least, "mean diameter") if mm >= GROWTH_MM else None
 
     @property
     def has_grown(self) -> bool:
-        return self.verdict.growth is not None or (not self.facts.nodule.atypical and self.mean_rise_mm >= GROWTH_MM)
+        return bool(self.verdict.growth or self.mean_rise)
 
 
 def examine(facts: Facts, risks: Mapping[str, Risk]) -> Findings:

@@ -28,7 +28,8 @@ def _is_worrying_part_solid(n: Findings) -> bool | Unknown:
 def _why_grown(n: Findings) -> str:
     if n.verdict.growth:
         return why_growth(n.verdict.growth)
-    return f"It is growing: the mean of its axes is {length_change(n.mean_rise_mm)}, and {GROWTH_MM} mm counts."
+    assert n.mean_rise is not None
+    return f"It is growing: the mean of its axes is {length_change(n.mean_rise.mm)}, and {GROWTH_MM} mm counts."
 
 
 def _was_more_worrying(n: Findings) -> bool:

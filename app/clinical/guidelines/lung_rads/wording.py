@@ -2,7 +2,7 @@
 
 from app.clinical.guidelines.common.growth import growth_by_volume
 from app.clinical.guidelines.common.wording import change_text
-from app.clinical.guidelines.contract import Action, Placement, Remark
+from app.clinical.guidelines.contract import Action, Placement, Remark, Rise
 from app.clinical.guidelines.lung_rads import later_scans
 from app.clinical.guidelines.lung_rads.atypical import AIRWAY
 from app.clinical.guidelines.lung_rads.findings import INFECTION_MONTHS, Findings
@@ -15,6 +15,8 @@ from app.clinical.wording.names import answer_text, band_text, unit_of
 PET_OPTION_FROM_MM, SCREENING_MONTHS = 8, 12
 ANNUAL, WORK_UP = "Continue annual screening", "diagnostic CT, PET-CT or tissue sampling"
 AFTER_INFECTION = "{} to {} months".format(*INFECTION_MONTHS)
+OF_SOLID_PART = (later_scans.SOLID_PART_GREW, later_scans.SOLID_PART_CREPT)
+SLOW = (later_scans.CREPT, later_scans.SOLID_PART_CREPT)
 MANAGEMENT = {
     "0": f"CT at {AFTER_INFECTION} for infection. Otherwise fetch the earlier CT, or complete the imaging",
     "1": ANNUAL,
@@ -44,9 +46,9 @@ def placement(n: Findings) -> Placement:
 def category_reason(n: Findings) -> str:
     by_scans = _by_scans(n)
     if n.category == "0":
-        return f"It is new, and may be infection: category 0. Otherwise it would be {n.course.category}."
+        return "It is new, and may be infection: category 0."
     if n.is_cleared:
-        return f"{by_scans} Work-up has shown it to be benign, so it is 2."
+        return f"{by_scans} But work-up has shown it to be benign, which makes it 2."
     if n.category == "4X":
         return f"{by_scans} It is {'spiculated' if n.facts.nodule.spiculated else 'marked suspicious'}, so 4X."
     return by_scans
@@ -72,7 +74,8 @@ def _by_scans(n: Findings) -> str:
         return f"{_growth(course.growth, n)} That {is_category}"
     if course.placement and (scale := course.placement.scale) and (size := course.size):
         sized = f"{size.measure} {measured(size.value, unit_of(scale))} ({band_text(scale, scale.band_of(size.value))})"
-        return f"{capitalised('new, with ' * (n.facts.new and not n.scans) + sized)} {is_category}"
+        better = " Add the short axis, to use the mean." * (size.measure == "long axis")
+        return f"{capitalised('new, with ' * (n.facts.new and not n.scans) + sized)} {is_category}{better}"
     if course.rule is later_scans.CROSSED and not n.facts.benign:
         return f"It has reached a larger size band, so it is still {course.category}."
     return f"A benign feature ({answer_text('benign_feature', nodule.benign_feature)}) {is_category}"
@@ -82,9 +85,15 @@ def _growth(growth: Growth, n: Findings) -> str:
     since = f"since {long_date(day_of(growth.since))}"
     if growth.rise_mm is None:
         return f"It has become {answer_text('type', n.facts.latest.type)} {since}."
-    what = "Its solid part" if growth.rule in (later_scans.SOLID_PART_GREW, later_scans.SOLID_PART_CREPT) else "It"
-    slowly = " slowly," * (growth.rule in (later_scans.CREPT, later_scans.SOLID_PART_CREPT))
-    return f"{what} has grown{slowly} by {growth.rise_mm:.1f} mm {since}."
+    what = "Its solid part" if growth.rule in OF_SOLID_PART else "It"
+    return f"{what} has grown{' slowly,' * (growth.rule in SLOW)} by {growth.rise_mm:.1f} mm {since}."
+
+
+def rise(n: Findings) -> Rise | None:
+    if (growth := n.course.growth) is None or growth.rise_mm is None:
+        return None
+    measure = "solid part" if growth.rule in OF_SOLID_PART else "diameter"
+    return Rise(growth.rise_mm, growth.since, measure, is_slow=growth.rule in SLOW)
 
 
 def volume_growth(n: Findings) -> str:
@@ -94,6 +103,8 @@ def volume_growth(n: Findings) -> str:
 
 def terms(n: Findings, action: Action) -> str:
     scan = n.facts.latest
+    if n.category == "0":
+        return f"Without infection it would be {n.course.category}."
     if action != "ct" or n.category != "4A" or n.facts.nodule.atypical or scan.type == "non_solid":
         return ""
     solid = whole_size(scan) if scan.type == "solid" else solid_size(scan)
