@@ -2,10 +2,11 @@ import os
 import platform
 import sys
 
-from benchmarks import audit, browser, register, requests, resources, worklists
+from benchmarks import audit, browser, register, reports, requests, resources, worklists
 
 PARTS = {
-    module.__name__.rpartition(".")[2]: module for module in (requests, browser, worklists, audit, register, resources)
+    module.__name__.rpartition(".")[2]: module
+    for module in (requests, browser, reports, worklists, audit, register, resources)
 }
 
 if unknown := set(sys.argv[1:]) - PARTS.keys():

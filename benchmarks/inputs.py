@@ -65,3 +65,13 @@ def wide_rows(columns):
     yield ["type", "long_axis_mm", *(f"Question {number}" for number in range(columns - 2))]
     for _ in range(50_000):
         yield ["solid", rng.randint(4, 12), *rng.choices(range(10), k=columns - 2)]
+
+
+def report(nodules):
+    findings = [
+        f"There is a {rng.choice(['solid', 'ground-glass'])} {rng.uniform(5, 12):.1f} mm nodule in the "
+        f"{rng.choice(['right upper', 'right middle', 'left lower'])} lobe (image {rng.randint(1, 400)}), "
+        f"previously {rng.uniform(4, 5):.1f} mm. The airways around it are clear."
+        for _ in range(nodules)
+    ]
+    return "\n".join(["CT chest", "Findings:", *findings, "No effusion. There is a 9 mm subcarinal node."])

@@ -6,7 +6,7 @@ from statistics import median
 
 from app.clinical.nodule import NODULE_INPUTS, SCAN_INPUTS
 from app.web.grid import OPEN_CTS
-from benchmarks.inputs import case, screening_history
+from benchmarks.inputs import case, report, screening_history
 from benchmarks.load import form_request, json_request, per_second, request
 from tests.serving import serving
 from tests.web.pages import as_form
@@ -55,6 +55,8 @@ def workloads():
         "API: one nodule, two scans": api(followed),
         "API: 20 nodules, 12 scans each": api(large),
         "API: eligibility": [json_request("/api/v1/eligibility", values) for values in people],
+        "API: read a three-nodule report": [json_request("/api/v1/read", {"text": report(3)}) for _ in range(500)],
+        "API: FHIR, two scans": [json_request("/api/v1/fhir", values) for values in followed],
         "Live update: one nodule, one scan": posted("/live", small),
         "Live update: two scans, working open": posted("/live", followed, open="working"),
         "Live update: 20 nodules, 12 scans each": posted("/live", large),

@@ -33,6 +33,11 @@ def nodule_ids(given: Sequence[str | None]) -> list[str]:
     return [own or next(unused) for own in given]
 
 
+def is_case_file(data: bytes) -> bool:
+    """Whether it is meant to be one: it is empty, or opens as JSON does, in any encoding that is read."""
+    return not data or data[:200].translate(None, b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith((b'{"', b"{}", b"[{"))
+
+
 def read_case(data: bytes, site: Site) -> Case:
     if len(data) > LARGEST_FILE:
         raise Unreadable("too_large", "The file is too large to be a saved case.")

@@ -112,7 +112,7 @@ def draft_from_case(case: Case) -> Draft:
     undated = any(scan.date is None for nodule in case.nodules for scan in nodule.scans)
     cts: list[date | None] = [*case.cts, None] if undated else [*case.cts]
     nodules = [
-        NoduleDraft(_texts(nodule, NODULE_INPUTS), {cts.index(scan.date): _cell(scan) for scan in nodule.scans})
+        NoduleDraft(_texts(nodule, NODULE_INPUTS), {cts.index(scan.date): cell_of(scan) for scan in nodule.scans})
         for nodule in case.nodules
     ]
     texts = _texts(case, CASE_FIELDS) | {name: as_typed(value) for name, value in plan_by_column(case.plan).items()}
@@ -142,7 +142,7 @@ def laid_out(texts: Texts, participant: Texts, dates: list[str], nodules: list[N
     return draft
 
 
-def _cell(scan: Scan) -> Texts:
+def cell_of(scan: Scan) -> Texts:
     texts = _texts(scan, SCAN_INPUTS)
     if size := size_to_confirm(scan.answers()):
         texts[size] = with_unit(size, texts[size])  # it was settled when the case was made

@@ -5,6 +5,7 @@ from datetime import date
 from typing import Any
 
 Values = dict[str, Any]  # by input name
+LONGEST_QUOTE = 400
 
 
 @dataclass
@@ -34,3 +35,8 @@ class Extract:
     nodules: list[Found] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
     patient: Patient | None = None
+
+
+def quoted(words: str) -> str:
+    words = words.strip(" ,;")
+    return words if len(words) <= LONGEST_QUOTE else f"{words[:LONGEST_QUOTE]}…"

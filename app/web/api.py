@@ -5,12 +5,14 @@ from datetime import date
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Body, Request, Response
+from fastapi.responses import JSONResponse
 from fastapi.routing import APIRoute
 from starlette.datastructures import MutableHeaders
 
 from app.entry.cases import SavedCase, checked
 from app.entry.strict_json import parse_json
 from app.reporting.check import summarise_check
+from app.reporting.fhir.bundle import FHIR_JSON, fhir_bundle
 from app.reporting.summary import summarise
 from app.web.api_bodies import assessment_body, eligibility_body
 from app.web.dependencies import CurrentSite
@@ -60,3 +62,14 @@ async def check_participant(
 ) -> EligibilityOut:
     """Whether to offer a screening CT, and the outcome of the whole check. Only the participant is used."""
     return eligibility_body(summarise_check(checked(case, site), site.today))
+
+
+@router.post(
+    "/fhir",
+    operation_id="write_fhir",
+    responses={200: {"content": {FHIR_JSON: {"schema": {"type": "object"}}}}},
+    response_class=Response,
+)
+async def write_fhir(case: Annotated[SavedCase, Body(examples=[EXAMPLE])], site: CurrentSite) -> Response:
+    """The same assessment as a FHIR R4 collection Bundle. Its probabilities are percentages."""
+    return JSONResponse(fhir_bundle(summarise(checked(case, site), site)), media_type=FHIR_JSON)

@@ -1,5 +1,6 @@
-"""Ways out of the calculator: the case file, the summary and the letters."""
+"""Ways out of the calculator: the case file, FHIR, the summary and the letters."""
 
+import json
 import re
 
 from fastapi import APIRouter, Request, Response
@@ -9,6 +10,7 @@ from app.entry.case_file import write_case
 from app.entry.cases import Site
 from app.entry.draft import draft_from_form
 from app.entry.reading import read_draft
+from app.reporting.fhir.bundle import FHIR_JSON, fhir_bundle
 from app.reporting.follow_up import sentences
 from app.reporting.letters.after_scan import letter_after_scan
 from app.reporting.letters.letter import GpLetter, Letter
@@ -24,8 +26,11 @@ router = APIRouter()
 
 
 def case_download(case: Case) -> Response:
-    reference = "-".join(re.findall(r"[A-Za-z0-9]+", ascii_only(case.reference or "")))
-    return download(write_case(case), f"nodule-case-{reference}".rstrip("-") + ".json", "application/json")
+    return download(write_case(case), _file_name("case", case), "application/json")
+
+
+def _file_name(kind: str, case: Case) -> str:
+    return "-".join(["nodule", kind, *re.findall(r"[A-Za-z0-9]+", ascii_only(case.reference or ""))]) + ".json"
 
 
 def letters_page(letter: Letter, to_gp: GpLetter, case: Case, site: Site, advice: str = "") -> Response:
@@ -37,7 +42,11 @@ def letters_page(letter: Letter, to_gp: GpLetter, case: Case, site: Site, advice
 @router.post("/save")
 async def save(request: Request, posted: PostedForm, site: CurrentSite) -> Response:
     draft = draft_from_form(posted.texts)
-    if case := read_draft(draft, site).case:
+    case = read_draft(draft, site).case
+    if case and posted["action"] == "fhir":
+        bundle = json.dumps(fhir_bundle(summarise(case, site)), indent=2).encode()
+        return download(bundle, _file_name("fhir", case), FHIR_JSON)
+    if case:
         return case_download(case)
     return calculator_page(request, site, draft, message="Not saved: the case is not complete.")
 

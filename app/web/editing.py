@@ -17,7 +17,7 @@ FIRST_FIELD = "nodules.0.type"
 def edit(draft: Draft, action: str, site: Site) -> str:
     verb, *places = action.split(":")
     numbers = [int(place) for place in places if place.isdecimal() and len(place) < 4]
-    _pin_scans(draft)
+    pin_scans(draft)
     match verb, numbers:
         case "add_nodule", [] if len(draft.nodules) < MOST_NODULES:
             draft.nodules.append(NoduleDraft())
@@ -61,7 +61,7 @@ def none_of_these(draft: Draft, conditions: tuple[str, ...]) -> str:
 
 def lift_types(draft: Draft) -> None:
     """The row shows the nodule's latest type. An earlier scan keeps its own, so that a change is seen as one."""
-    _pin_scans(draft)
+    pin_scans(draft)
     for nodule in draft.nodules:
         if present := [ct for ct in nodule.cts(draft.latest) if not nodule.has_resolved(ct)]:
             if present[-1] == draft.latest or not nodule.texts.get("type"):
@@ -70,7 +70,7 @@ def lift_types(draft: Draft) -> None:
                 nodule.scans[draft.latest] |= {"type": "", SEEN: ""}  # the latest CT needs neither
 
 
-def _pin_scans(draft: Draft) -> None:
+def pin_scans(draft: Draft) -> None:
     """Makes each scan say what its row and its place imply, before either changes."""
     for nodule in draft.nodules:
         for ct in nodule.cts(draft.latest):

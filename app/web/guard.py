@@ -22,9 +22,7 @@ SECURITY_HEADERS = [
 NEVER_STORED = [*SECURITY_HEADERS, (b"cache-control", b"no-store")]
 REVALIDATED = [*SECURITY_HEADERS, (b"cache-control", b"no-cache")]  # so that an upgrade never meets an old script
 
-TOO_LARGE = Problem(
-    (), "too_large", "The request is too large. The limit is 512 kB for a case, and 20 MB for a worklist."
-)
+TOO_LARGE = Problem((), "too_large", "The request is too large. The limit is 512 kB for a case, and 20 MB for a file.")
 
 log = logging.getLogger("uvicorn.error")
 

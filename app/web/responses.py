@@ -1,6 +1,7 @@
 """The API's public shapes. Version 1 only ever gains keys."""
 
 from datetime import date
+from typing import Any
 
 from typing_extensions import TypedDict
 
@@ -8,6 +9,7 @@ from app.clinical.check import Outcome
 from app.clinical.eligibility import Eligible
 from app.clinical.guidelines.contract import Action
 from app.clinical.models.logistic import Status
+from app.extraction.extract import Patient, Skipped
 
 
 class CautionOut(TypedDict):
@@ -134,3 +136,11 @@ class ErrorOut(TypedDict):
 
 class RefusalOut(TypedDict):
     errors: list[ErrorOut]
+
+
+class ExtractOut(TypedDict):
+    """Each nodule has only the inputs that its source states, with its current scan last, `evidence` and `notes`."""
+
+    nodules: list[dict[str, Any]]
+    skipped: list[Skipped]
+    patient: Patient | None

@@ -11,6 +11,7 @@ from app.reporting.templates import ROOT
 from app.settings import register_location, site_profile
 from app.web import (
     api,
+    api_read,
     audit,
     calculator,
     case_outputs,
@@ -50,6 +51,7 @@ def make_app(*, with_register: bool) -> FastAPI:
     app.exception_handler(NeedsReview)(reading.show_review)
     app.add_middleware(GZipMiddleware, compresslevel=5)
     app.include_router(api.router)
+    app.include_router(api_read.router)
     for page in (calculator, case_outputs, clinic, worklist, audit, reading, reference_pages, stylesheet):
         app.include_router(page.router, include_in_schema=False)
     app.include_router(clinic.printouts, include_in_schema=False)

@@ -5,13 +5,14 @@ from urllib.parse import urlencode
 
 from app.web.forms import Posted, parse_fields
 
-NOT_TYPED = ("open", "file")
+NOT_TYPED = ("open", "file", "pasted", "proposal")
 DONE = {
     "new": "The form is cleared.",
     "open": "The opened case has replaced yours.",
     "example": "The example has replaced your case.",
     "remove_nodule": "Nodule removed.",
     "remove_ct": "CT removed, with its measurements.",
+    "accept_proposal": "Nodules read.",
     "accept_plan": "Plan agreed.",
     "agree_plan": "Plan agreed.",
     "withdraw_plan": "Plan withdrawn.",

@@ -15,7 +15,7 @@ function fail(ctx) {
     clearNotes();
     workspace().dataset.state = "offline";
   }
-  if (ctx.response?.status === 413) complain("That is too large to be a case. The form is unchanged.");
+  if (ctx.response?.status === 413) complain("That is too large to read. The form is unchanged.");
   else if (!isLive(ctx)) complain("The server did not answer. The form is unchanged.");
 }
 
@@ -39,11 +39,13 @@ document.addEventListener("input", ({ target }) => {
 
 function calculate() {
   if (document.activeElement.closest("#plan")) return setTimeout(() => byId("agree_plan").click());
+  if (byId("proposal")) return setTimeout(() => byId("accept_proposal").click());
   edited();
   seekingNeeded = true;
 }
 onPress("calculate", calculate);
 onPress("retry", calculate);
+onPress("cancel_proposal", () => byId("proposal").close());
 
 onPress("change_plan", () => {
   byId("plan").disabled = false;
@@ -89,9 +91,11 @@ document.addEventListener("htmx:finally:request", (event) => {
   if (ctx.redraws) {
     forgetTidied();
     for (const id of ctx.open) byId(id)?.setAttribute("open", "");
+    byId("proposal")?.showModal();
+    byId("proposal")?.addEventListener("close", ({ target }) => target.remove());
     focusField(workspace().dataset.focus);
     if (workspace().dataset.url !== ctx.from) arriveAt(workspace().dataset.url);
-    announce("form:redrawn", ctx.response.status === 200 && ctx.action);
+    announce("form:redrawn", ctx.response.status === 200 && !byId("proposal") && ctx.action);
   } else {
     delete workspace().dataset.state;
     showNotes();

@@ -1,4 +1,4 @@
-// Copying the report, and saving and opening a case.
+// Copying and pasting a report, and saving and opening a case.
 import { all, announce, byId, complain, onAlt, onPress, workspace } from "./shared.js";
 
 let copyWhenFresh = false;
@@ -36,10 +36,10 @@ function copyReport() {
 const isPlanning = () => byId("plan")?.disabled === false;
 
 // Left to the browser, a save that failed would put its error page in place of the form.
-async function save() {
+async function save(button) {
   if (isPlanning()) return complain("Not saved: agree or cancel your plan first.");
   const body = new URLSearchParams(new FormData(workspace()));
-  body.set("action", "save");
+  body.set("action", button?.id ?? "save");
   try {
     const reply = await fetch(workspace().dataset.save, { method: "POST", body, signal: AbortSignal.timeout(8000) });
     if (!reply.headers.has("nodule-desk")) throw new Error("a proxy answered");
@@ -49,7 +49,7 @@ async function save() {
     Object.assign(document.createElement("a"), { href, download }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
     complain("");
-    announce("case:saved");
+    if (button?.id !== "fhir") announce("case:saved");
   } catch {
     complain("Not saved: the server did not answer. What you typed is still here.");
   }
@@ -67,6 +67,16 @@ for (const type of ["dragover", "drop"]) {
   });
 }
 
+// A paste that no other field takes is a report. It stays on the clipboard, so the box need not keep it.
+document.addEventListener("paste", (event) => {
+  const [box, text] = [byId("pasted"), event.clipboardData.getData("text")];
+  if (!box || !text || event.target.closest?.("[type='text'], textarea:not(#pasted), dialog")) return;
+  event.preventDefault();
+  box.value = text;
+  byId("read").click();
+  box.value = "";
+});
+
 document.addEventListener("result:fresh", () => copyWhenFresh && copyReport());
 document.addEventListener("input", () => {
   copyWhenFresh = false;
@@ -81,3 +91,4 @@ document.addEventListener("click", ({ target }) => {
 onAlt("KeyC", copyReport);
 onAlt("KeyS", () => (byId("save-record") ? byId("save-record").click() : save()));
 onPress("save", save);
+onPress("fhir", save);

@@ -1,7 +1,7 @@
 export const byId = (id) => document.getElementById(id);
 export const workspace = () => byId("workspace");
 export const all = (selector, within = workspace()) => [...(within?.querySelectorAll(selector) ?? [])];
-export const isEntry = (element) => Boolean(element.closest?.("#fields, #plan")) && element.type !== "file";
+export const isEntry = (element) => Boolean(element.closest?.("#fields, #plan")) && !element.closest(".paste");
 export const edited = (element = byId("fields")) => element.dispatchEvent(new Event("input", { bubbles: true }));
 export const announce = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail }));
 

@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -38,9 +39,16 @@ def measure(page, nodule=0, ct=0, **answers):
 def open_case(page, content):
     content = json.dumps(content | {"format_version": 2}).encode() if isinstance(content, dict) else content
     with page.expect_response(lambda response: "live" not in response.url):
-        page.get_by_label("Open case").set_input_files(
+        page.get_by_label(re.compile("Open (case|a file)")).set_input_files(
             {"name": "case.json", "mimeType": "text/plain", "buffer": content}
         )
+    settle(page)
+
+
+def paste(page, text):
+    page.evaluate("(text) => navigator.clipboard.writeText(text)", text)
+    with page.expect_response(lambda response: "live" not in response.url):
+        page.keyboard.press("ControlOrMeta+v")
     settle(page)
 
 

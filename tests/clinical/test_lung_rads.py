@@ -171,4 +171,4 @@ def test_both_letters_pass_on_another_finding_after_a_plan_is_agreed():
     clear = hers(nodule_count=0, ct_dates=["2026-11-02"], guideline="lung_rads", other_finding=True, plan=plan)
     summary = summary_of(clear)
     assert "something else that needs a check" in letter_after_scan(summary, SITE).findings[-1]
-    assert "make sure that it is followed up" in gp_letter_after_scan(summary).asked
+    assert "make sure that it is followed up" in gp_letter_after_scan(summary).asked_of_gp

@@ -89,7 +89,10 @@ def test_it_gives_no_second_guidelines_advice():
         (one(solid(90, SECOND)) | {"ct_dates": [FIRST]}, "Compared with 5 August 2026:\nRUL solid nodule, new"),
         (one(ground_glass(6, 0, volume_mm3=100), ground_glass(7, 91, volume_mm3=125)), "stable in diameter"),
         (one(solid(day=FIRST), solid(day=SECOND), benign_feature="fat"), "fat; seen before."),
-        (one(solid(400, SECOND)), "at the latest (UKLS, BTS). UKLS category 3. Long axis will show whether it needs PET-CT instead."),
+        (
+            one(solid(400, SECOND)),
+            "at the latest (UKLS, BTS). UKLS category 3. Long axis will show whether it needs PET-CT instead.",
+        ),
         (one(solid(320, SECOND, 9), pet_uptake="intense"), "consider image-guided biopsy"),
         (one(ground_glass(7), benign_feature="fat"), "Its benign feature does not count."),
         (one(solid(120, SECOND, 7), person={"asthma": None}), "(inputs incomplete)"),

@@ -59,7 +59,7 @@ def test_report_text_is_plain_ascii_and_complete(client):
         ),
         (
             case(nodule(solid(mm=10, day=0), solid(mm=28, day=91), atypical="cyst")),
-            "On 5 January 2021 it was solid, 10 mm.",
+            "It was solid, 10 mm, on 5 January 2021.",
         ),
         (case(nodule(solid(200, 0), gone(91), suspicious=True)), "does not cover the nodes or other sign"),
         (case(nodule(solid(60)), setting="incidental"), "For comparison only, UKLS category 3."),

@@ -172,4 +172,4 @@ def test_schemathesis_finds_no_500_and_no_accepted_nonsense(server, tmp_path):
     command += ["--checks", checks, "--seed", "7", "--max-examples", "60", "--generation-database", "none"]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout
-    assert "Tested: 2" in done.stdout
+    assert "Tested: 4" in done.stdout

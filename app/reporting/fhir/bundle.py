@@ -11,6 +11,8 @@ from app.reporting.fhir.risk_assessment import risk_assessment
 from app.reporting.fhir.service_request import service_requests
 from app.reporting.summary import Summary
 
+FHIR_JSON = "application/fhir+json"
+
 
 def fhir_bundle(summary: Summary) -> dict[str, Any]:
     entries: list[Json] = []
