@@ -1,11 +1,10 @@
 """The full report text: every figure, with its reason, and what each guideline would do."""
 
 from app import INTENDED_USE, __version__
-from app.clinical.nodule import Scan
 from app.clinical.wording.figures import in_sentence, long_date
 from app.clinical.wording.names import named
 from app.reporting.follow_up import sentences
-from app.reporting.inputs import scan_text
+from app.reporting.inputs import earlier_scans_text, on_its_date
 from app.reporting.plain_text import ascii_only
 from app.reporting.summary import NoduleLine, Probability, Summary
 
@@ -41,10 +40,8 @@ def full_report_text(summary: Summary) -> str:
 
 
 def _nodule(nodule: NoduleLine, summary: Summary) -> list[str]:
-    *earlier, latest = nodule.facts.scans
-    was = "; ".join(scan_text(scan) + _on(scan) for scan in earlier)
-    growth = "" if nodule.facts.nodule.atypical else nodule.growth
-    parts = [f"{nodule.name}: {nodule.description}{_on(latest)}.", was and f"It was {was}.", growth]
+    now = f"{nodule.name}: {nodule.description}{on_its_date(nodule.facts.latest)}."
+    parts = [now, *dict.fromkeys((earlier_scans_text(nodule.facts), nodule.growth))]
     if summary.has_nodule_table:
         parts.append(f"{summary.category_name} {nodule.category}{nodule.unless}." if nodule.category else "")
         parts += [nodule.recommendation.statement, summary.note_on(nodule)]
@@ -53,10 +50,6 @@ def _nodule(nodule: NoduleLine, summary: Summary) -> list[str]:
         qualifiers = [one.qualifier.message for one in nodule.probabilities if one.qualifier]
         lines.append(sentences(f"  Probability of cancer: {'; '.join(figures)}.", *qualifiers))
     return lines
-
-
-def _on(scan: Scan) -> str:
-    return f", on {long_date(scan.date)}" if scan.date else ""
 
 
 def _figure(probability: Probability) -> str:

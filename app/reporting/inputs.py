@@ -5,7 +5,7 @@ from app.clinical.measures.facts import Facts
 from app.clinical.measures.spirometry import fev1_over_fvc
 from app.clinical.nodule import NODULE_INPUTS, SCAN_INPUTS, Scan
 from app.clinical.participant import HISTORY_INPUTS, PARTICIPANT_INPUTS, Participant
-from app.clinical.wording.figures import listed, lung_ratio, measured
+from app.clinical.wording.figures import listed, long_date, lung_ratio, measured
 from app.clinical.wording.names import answer_text, named
 
 
@@ -46,6 +46,15 @@ def scan_text(scan: Scan) -> str:
     if sizes := [measured(size, unit) for size, unit in solid_part if size]:
         parts.append(f"solid part {listed(sizes)}")
     return ", ".join(parts) or "not measured"
+
+
+def on_its_date(scan: Scan) -> str:
+    return f", on {long_date(scan.date)}" if scan.date else ""
+
+
+def earlier_scans_text(facts: Facts) -> str:
+    earlier = "; ".join(scan_text(scan) + on_its_date(scan) for scan in facts.scans[:-1])
+    return earlier and f"It was {earlier}."
 
 
 def nodule_text(facts: Facts) -> str:

@@ -12,18 +12,17 @@ from app.clinical.guidelines import GUIDELINES
 from app.clinical.guidelines.common.wording import growth_text
 from app.clinical.guidelines.contract import Guideline
 from app.clinical.guidelines.outcome import Outcome
-from app.clinical.measures.dates import day_of
 from app.clinical.measures.facts import Facts
 from app.clinical.models import ukls
 from app.clinical.models.logistic import Risk
 from app.clinical.overall import CT_LIMITATION, LIMITATIONS
 from app.clinical.sources import Caution
-from app.clinical.wording.figures import counted, in_sentence, listed, long_date, months_text
+from app.clinical.wording.figures import counted, in_sentence, listed, months_text
 from app.clinical.wording.names import answer_text
 from app.entry.cases import Site
 from app.reporting import risk as risk_words
 from app.reporting.follow_up import FollowUp, sentences
-from app.reporting.inputs import nodule_name, nodule_text, path_of, scan_text
+from app.reporting.inputs import earlier_scans_text, nodule_name, nodule_text, path_of
 from app.reporting.plan import PlanLine
 from app.reporting.trend import Trend, trend_of
 
@@ -85,9 +84,8 @@ class NoduleLine:
 
     @property
     def growth(self) -> str:
-        first, *later = self.facts.scans
-        if later and self.facts.nodule.atypical:  # no rule judges its growth, so the reader must
-            return f"On {long_date(day_of(first))} it was {scan_text(first)}."
+        if self.facts.nodule.atypical:  # no rule judges its growth, so the reader must
+            return earlier_scans_text(self.facts)
         return growth_text(self.assessed)
 
     @cached_property

@@ -4,8 +4,7 @@ from dataclasses import dataclass
 
 from pydantic import TypeAdapter, ValidationError
 
-from app.clinical.nodule import Scan
-from app.clinical.wording.figures import counted, short_date
+from app.clinical.wording.figures import counted
 from app.clinical.wording.names import answer_text
 from app.entry.cases import Site
 from app.entry.draft import Draft
@@ -14,7 +13,7 @@ from app.entry.reading import read_draft
 from app.extraction import matching
 from app.extraction.accepting import SCAN, accept
 from app.extraction.extract import Extract, Found
-from app.reporting.inputs import image_text, scan_text
+from app.reporting.inputs import image_text, on_its_date, scan_text
 from app.web.editing import pin_scans
 from app.worklist.identifiers import identity
 
@@ -62,13 +61,9 @@ class Proposal:
         ]
         now = (found.features.get("lobe"), scan_text(latest), *features, image_text(latest))
         return [
-            ", ".join(filter(None, now)) + _on(latest),
-            *(f"Was {scan_text(one)}{_on(one)}" for one in reversed(earlier)),
+            ", ".join(filter(None, now)) + on_its_date(latest),
+            *(f"Was {scan_text(one)}{on_its_date(one)}" for one in reversed(earlier)),
         ]
-
-
-def _on(scan: Scan) -> str:
-    return f", on {short_date(scan.date)}" if scan.date else ""
 
 
 def propose(extract: Extract, draft: Draft) -> Proposal:

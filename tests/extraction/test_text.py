@@ -74,6 +74,8 @@ PROSE = {
     "Nodule 1\nLobe: Right lower\nType: Solid\nLong axis: 9.2 mm\nShort axis: 7.4 mm\nMean diameter: 8.3 mm": [
         nodule("RLL", on("solid", mm=9.2, short=7.4))
     ],
+    "Nodule A\nLocation: LUL\nMaximum diameter (mm): 15": [nodule("LUL", on(mm=15))],
+    "A 4 mm solid component is now visible in the 14 mm LUL nodule.": [nodule("LUL", on("part_solid", mm=14, core=4))],
     "Nodules:\n1. RUL, 6.1 mm\n2. LLL, 4 mm": [nodule("RUL", on(mm=6.1)), nodule("LLL", on(mm=4))],
     "History: 5 mm RUL nodule.\nFindings: 9 x 7 mm RUL nodule.\nImpression: 8 mm RUL nodule.": [
         nodule("RUL", on(mm=9, short=7))
@@ -115,6 +117,9 @@ def test_what_is_stated_is_read_and_nothing_else(text, expected):
         ("The 6 mm RUL nodule has resolved.", "It is said to have gone."),
         ("Fleischner advises CT for nodules of 6 mm.", "It reads as advice, and not as a finding."),
         ("The thyroid is enlarged. There is a 6 mm nodule on the left.", "It is not said to be in the lung."),
+        ("A 40 mm right hilar mass.", "It does not read as a lung nodule."),
+        ("25 mm of consolidation in the RLL.", "It does not read as a lung nodule."),
+        ("Wedge resection of a 15 mm LUL nodule.", "It is said to have gone."),
         ("A 16 cm RUL mass.", "Long axis must be from 1 to 150 mm."),
         ("Nodule\tLobe\tVolume\n1\tRUL\t0.4", "It has no exact current size with a unit."),
         ("Nodule\tLobe\tVolume (mm3)\n1\t400", "Its cells do not line up with the headings."),
@@ -131,7 +136,7 @@ def test_a_possible_nodule_that_is_not_proposed_is_listed_with_the_reason(text, 
     [
         "No pulmonary nodules. No nodule over 5 mm.",
         "A 15 mm left adrenal nodule. 9 mm nodule in the right breast.",
-        "Mediastinal lymph nodes measure up to 12 mm. 30 mm anterior mediastinal mass.",
+        "Mediastinal lymph nodes measure up to 12 mm.",
         "Thyroid: 8 mm nodule.",
     ],
 )

@@ -7,7 +7,7 @@ from app.extraction.text import features
 from app.extraction.text.dates import Dates
 from app.extraction.text.mentions import Mention, mentions_in
 from app.extraction.text.sentences import Statement, statements
-from app.extraction.text.sites import LUNG, SIDE, is_about_elsewhere, is_elsewhere, lobes_in
+from app.extraction.text.sites import LUNG, ORGAN, SIDE, is_about_elsewhere, is_elsewhere, lobes_in
 
 DENIED = re.compile(
     r"\b(?:no|without|negative for|free of|nor|not any)\b(?: evidence of)?"
@@ -15,15 +15,16 @@ DENIED = re.compile(
 )
 NONE_SEEN = re.compile(r"\w+ ?: ?(?:none|no|nil|0)\b")
 GONE = re.compile(
-    r"(?<!not )(?<!partially )(?<!partly )(?<!almost )(?<!nearly )\b(?:resolved|resolution|disappeared|resected|"
-    r"excised|"
-    r"no longer (?:seen|visible|present|evident|identified|demonstrated)|not (?:seen|visible|identified) (?:today|"
-    r"now|on the current))"
+    r"(?<!not )(?<!partially )(?<!partly )(?<!almost )(?<!nearly )\b"
+    r"(?:resolved|disappeared|resected|excised|(?:resolution|resection|excision) of"
+    r"|no longer (?:seen|visible|present|evident|identified|demonstrated)"
+    r"|not (?:seen|visible|identified|observed|detected) (?:today|now|[oi]n the current))"
 )
 ADVICE = re.compile(
     r"\b(?:guidelines?|guidance|fleischner|bts|lung-?rads|recommend\w*|any|criteria|protocol|if|should|require\w*)\b"
 )
 WHOLE = ("long_axis_mm", "volume_mm3")
+ONE_OF_MANY = "Others are mentioned with it. Set the nodule count."
 MOST_COMPARED, LONGEST_SHARED = 50, 200
 
 
@@ -52,29 +53,31 @@ def _read(
     is_measured = any(size.role != "other" for size in mention.sizes)
     names_lung = bool(LUNG.search(words))
     if mention.kind == "other" or is_elsewhere(words, at):
-        return Skipped(evidence, "It is not a lung nodule.", may_be_nodule=False) if is_measured else None
+        is_doubtful = names_lung if mention.kind == "other" else names_lung or not ORGAN.search(words)
+        return Skipped(evidence, "It does not read as a lung nodule.", is_doubtful) if is_measured else None
     if DENIED.search(whole[max(0, mention.at - 120) : mention.at]) or NONE_SEEN.match(words, at):
         return None
     if not names_lung and (around_is_elsewhere or mention.kind == "lesion"):
         return Skipped(evidence, "It is not said to be in the lung.") if is_measured else None
-    current, earlier = _scans(mention)
-    if reason := _why_not(mention, words, statement, current):
+    if reason := _why_not(mention, words, statement):
         return Skipped(evidence, reason)
-    first = mention.first
+    return _found(mention, whole, dates, evidence)
+
+
+def _found(mention: Mention, whole: str, dates: Dates, evidence: str) -> Found:
+    words, first = whole[mention.start : mention.end], mention.first
     of_all = whole[first.start : first.sizes[0].start][-LONGEST_SHARED:] if first and first.is_plural else ""
-    kind = features.type_in(words) or features.type_in(of_all)
     stated = features.features_in(words, is_plural=mention.is_plural)
-    if not (SIDE.search(words) or lobes_in(words) or features.LARGEST.search(of_all)) and (
-        lobe := features.lobe_in(of_all)
-    ):
+    has_own_place = SIDE.search(words) or lobes_in(words) or features.LARGEST.search(of_all)
+    if not has_own_place and (lobe := features.lobe_in(of_all)):
         stated["lobe"] = lobe
+    current, earlier = _scans(mention)
+    kind = features.type_in(words) or features.type_in(of_all)
     current = {"date": dates.current, "type": kind} | current | features.place_in(words)
     earlier = earlier and {"date": dates.of_earlier_size(words), "type": features.earlier_type_in(words)} | earlier
     scans = [{name: value for name, value in scan.items() if value is not None} for scan in (earlier, current) if scan]
-    notes = ["Others are mentioned with it. Set the nodule count."] * (
-        mention.is_plural and bool(features.LARGEST.search(words))
-    )
-    return Found(evidence, scans, stated, notes)
+    is_one_of_many = mention.is_plural and features.LARGEST.search(words)
+    return Found(evidence, scans, stated, [ONE_OF_MANY] if is_one_of_many else [])
 
 
 def _scans(mention: Mention) -> tuple[Values, Values]:
@@ -87,7 +90,7 @@ def _scans(mention: Mention) -> tuple[Values, Values]:
     return current, earlier
 
 
-def _why_not(mention: Mention, words: str, statement: Statement, current: Values) -> str:
+def _why_not(mention: Mention, words: str, statement: Statement) -> str:
     roles = {size.role for size in mention.sizes if not size.is_earlier}
     if statement.section == "history":
         return "It is in the history, and not among the findings."
@@ -99,7 +102,7 @@ def _why_not(mention: Mention, words: str, statement: Statement, current: Values
         and (mention.is_plural or ADVICE.search(words[: mention.span[0] - mention.start]))
     ):
         return "It reads as advice, and not as a finding."
-    if any(name in current for name in WHOLE):
+    if any(name in _scans(mention)[0] for name in WHOLE):
         return ""
     if "inexact" in roles:
         return "Its size is a range or a limit."

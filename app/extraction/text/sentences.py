@@ -24,6 +24,7 @@ FIELD = re.compile(
     r"dimensions|measurements?|long|short|volume|vol|solid|margins?|spicul\w+|series|image|slice|status|change|growth|"
     r"calcif\w+|vdt|doubling|previous|prior|distance|shape)\b[^:=.]{0,30}[:=]"
 )
+UNIT_FIRST = re.compile(r" ?[(\[]([cm]m3?|ml)[)\]] ?[:=] ?(\d[\d.,]{0,9}(?: ?x ?[\d.]{1,6})?)$")  # Size (mm): 6
 FULL_STOP = re.compile(r"(?<!\bapprox)(?<!\bvs)(?<!\bcf)(?<!\bim)(?<!\bse)(?<!\bmax)(?<!\bprev)(?<!\bvol)[.?!] ")
 CARRIES_ON = re.compile(
     r"(?:it|its|this|they|these|previous(?:ly)?|(?:on|at|in) (?:the )?(?:previous|prior|baseline|"
@@ -72,7 +73,7 @@ def _lines(text: str) -> Iterator[str]:
     """With broken lines mended, and a block of "Size: 6 mm" lines made one."""
     parts: list[str] = []
     for raw in text.splitlines():
-        line = BULLET.sub("", tidy := " ".join(raw.split()))
+        line = BULLET.sub("", tidy := UNIT_FIRST.sub(r": \2 \1", " ".join(raw.split())))
         before = parts[-1] if parts else ""
         if before and (FIELD.match(line.lower()) and not _repeats_a_field(line, parts)):
             parts += ["" if before.endswith(":") else ",", f" {line.removesuffix('.')}"]

@@ -12,14 +12,14 @@ ORGAN = re.compile(
     r"\b(?:(?:para)?thyroid\w*|isthmus|adrenals?|suprarenal|surrenal|liver|hepatic|kidneys?|renal|spleen|splenic|"
     r"pancrea\w+|gall ?bladder|breasts?|mammary|retroareolar|quadrant|axill\w+|skin|(?:sub)?cutaneous|neck|cervical|"
     r"supraclavicular|abdom\w+|(?:retro)?periton\w+|mesenter\w+|oment\w+|stomach|gastric|pelvi\w+|ovar\w+|prostat\w+|"
-    r"brain|parotid|bones?|osseous|sclerotic|lytic|muscle|(?:left|right) lobe(?! of the lung)|(?:upper|lower) pole|"
+    r"brain|parotid|bones?|osseous|sclerotic|lytic|muscle|(?:upper|lower) pole|"
     r"in the (?:\w+ )?(?:trachea|mediastinum|chest wall)|segment (?:[2-8]|i{2,3}|iv|"
     r"vi{0,3})[ab]?)\b(?! (?:cell )?(?:cancer|carcinoma|primary|malignancy))"
 )
 # A lung nodule may be said to lie beside one of these.
 NEIGHBOUR = re.compile(
     r"\b(?:mediastin\w+|thym\w+|\w{0,4}trachea\w?|\w{0,4}carinal|prevascular|\w{0,4}cardi(?:al|ac|um|ophrenic)|heart|"
-    r"o?esophag\w+|chest wall|ribs?|vertebra\w*|stern\w+|hil(?:ar|um|us))\b"
+    r"(?:left|right) lobe|o?esophag\w+|chest wall|ribs?|vertebra\w*|stern\w+|hil(?:ar|um|us))\b"
 )
 
 SHORT = re.compile(r"\b(r[uml]l|l[ul]l)\b")

@@ -171,7 +171,7 @@ def _place_in_time(size: Size, last: Size | None, after: str, *, starts_change: 
         goes_with_last and last and last.may_be_earlier and last.is_volume != size.is_volume
     )
     # "A 4 mm solid component (previously 2 mm)"
-    is_about_last = len(lead_in) < 45 and not re.search(r"nodule|overall|total|whole|\bit\b", lead_in)
+    is_about_last = len(lead_in) < 45 and not re.search(r"nodule|overall|total|whole|\bit\b|\b(?:the|an?) $", lead_in)
     is_about_last &= size.role == "whole" and (size.is_earlier or size.may_be_earlier or is_now)
     if is_about_last and last and last.role in ("solid_part", "mean") and size.is_volume == last.is_volume:
         size.role = last.role

@@ -145,7 +145,7 @@ def _nodule(columns: list[Column], rows: list[Row], caption: str, dates: Dates, 
     scans = [scan for row in rows for scan in _scans(columns, row, dates)]
     words = ", ".join([caption, *(_words(columns, row) for row in rows)])
     if is_about_elsewhere(words):
-        return Skipped(evidence, "It is not a lung nodule.", may_be_nodule=False)
+        return Skipped(evidence, "It does not read as a lung nodule.", may_be_nodule=False)
     days = [scan.get("date") for _, scan in scans]
     if all(days) and len(set(days)) == len(days):
         scans.sort(key=lambda one: one[1]["date"])
