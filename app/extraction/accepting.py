@@ -7,7 +7,7 @@ from pydantic import TypeAdapter
 
 from app.clinical.case import MOST_CTS, MOST_NODULES
 from app.clinical.nodule import NODULE_INPUTS, Scan
-from app.entry.draft import CHANGED_TO, CLEAR, Draft, NoduleDraft, Texts, cell_of
+from app.entry.draft import CHANGED_TO, CLEAR, Draft, NoduleDraft, Texts, cell_of, is_blank
 from app.entry.problems import Unreadable
 from app.entry.typed import as_typed
 from app.extraction.extract import Found
@@ -26,7 +26,7 @@ def accept(proposed: Sequence[Found], matches: Sequence[str], draft: Draft, days
     scans = [[SCAN.validate_python(scan) for scan in found.scans] for found, _ in chosen]
     is_last_empty = not draft.cts[-1].get(CLEAR) and not any(draft.latest in one.filled for one in draft.nodules)
     its_day = max(filter(None, (own[-1].date for own in scans)), default=None) or (days[-1] if is_last_empty else None)
-    is_latest = its_day is None or all(day is None or day < its_day for day in days[: len(days) - is_last_empty])
+    is_latest = its_day is None or all(day <= its_day for day in days if day)
     current: Column = (CURRENT if is_latest else DATED, its_day or date.min, 0)
 
     def column_of(day: date | None, otherwise: Column) -> Column:
@@ -47,7 +47,7 @@ def accept(proposed: Sequence[Found], matches: Sequence[str], draft: Draft, days
         for scan in earlier:
             if scan.date or match == NEW_ROW:  # a known nodule's own measurements stand
                 cells[place].setdefault(column_of(scan.date, (EARLIER, date.min, 0)), cell_of(scan))
-        cells[place][column_of(latest.date, current)] = cell_of(latest)
+        cells[place].setdefault(column_of(latest.date, current), {}).update(cell_of(latest))
     return _laid_out(draft, dict(zip(old, draft.cts, strict=True)), rows, cells)
 
 
@@ -75,7 +75,7 @@ def _laid_out(draft: Draft, cts: dict[Column, Texts], rows: list[Texts], cells: 
         NoduleDraft(texts, {columns.index(column): cell for column, cell in own.items()})
         for texts, own in zip(rows, cells, strict=True)
     ]
-    nodules = [nodule for nodule in nodules if nodule.filled or nodule.texts.get("lobe") or nodule.needs_no_size]
+    nodules = [nodule for nodule in nodules if nodule.filled or not is_blank(nodule.texts, NODULE_INPUTS)]
     if len(nodules) > MOST_NODULES or len(columns) > MOST_CTS:
         raise Unreadable("too_many", f"A case holds at most {MOST_NODULES} nodules and {MOST_CTS} CTs.")
     is_follow_up = any(nodule.filled for nodule in draft.nodules) or any(texts.get(CLEAR) for texts in draft.cts)

@@ -1,11 +1,14 @@
 """Suggests which known nodule each proposed one is. The user confirms it."""
 
 from collections.abc import Sequence
+from datetime import date
 
 from app.entry.draft import Draft, NoduleDraft
 from app.extraction.extract import Found
 
 NEW_ROW, LEFT_OUT, UNDECIDED = "new", "out", ""  # otherwise a match is the known nodule's place
+SAME_CT = "The form already has this CT. These sizes will replace a known nodule’s."
+EARLIER_DIFFERS = "That earlier size is not on the form. A known nodule keeps its own, so check them."
 WHOLE = ("volume_mm3", "long_axis_mm")
 
 
@@ -45,6 +48,13 @@ def _candidates(found: Found, known: dict[str, NoduleDraft]) -> list[str]:
 
 def _could_be_same_lobe(one: str | None, other: str | None) -> bool:
     return not (one and other) or one == other or {one, other} == {"LUL", "lingula"}
+
+
+def warnings_on(found: Found, draft: Draft, days: Sequence[date | None]) -> list[str]:
+    known, day = known_nodules(draft).values(), found.scans[-1].get("date")
+    is_same_ct = day and any(day == days[ct] for one in known for ct in one.filled)
+    differs = known and len(found.scans) > 1 and not any(_has_earlier_size(found, one) for one in known)
+    return [SAME_CT] * bool(is_same_ct) + [EARLIER_DIFFERS] * bool(differs)
 
 
 def _has_earlier_size(found: Found, nodule: NoduleDraft) -> bool:

@@ -19,7 +19,7 @@ LARGEST_TEXT, MOST_SKIPPED = 100_000, 100
 def read_text(text: str) -> Extract:
     if len(text.encode(errors="replace")) > LARGEST_TEXT:
         raise text_too_large()
-    text = anyascii(text.replace("·", ".")).replace("\0", "")
+    text = anyascii(text.replace("·", ".").replace("→", "->")).replace("\0", "")
     if is_own_report(text):
         return _within_limits(read_own_report(text))
     extract, dates = Extract(), Dates(text.lower())

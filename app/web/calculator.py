@@ -129,7 +129,7 @@ async def submit(request: Request, posted: PostedForm, site: CurrentSite) -> Res
 
 
 def _propose(request: Request, site: Site, draft: Draft, source: str | bytes) -> Response:
-    proposal = proposing.propose(read_text(source) if isinstance(source, str) else read_file(source), draft)
+    proposal = proposing.propose(read_text(source) if isinstance(source, str) else read_file(source), draft, site)
     return calculator_page(request, site, draft, focus=proposal.focus, proposal=proposal)
 
 

@@ -1,6 +1,7 @@
 """A pasted report or a scanner's file, shown over the form until the user accepts it."""
 
 from dataclasses import dataclass
+from datetime import date
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -13,6 +14,7 @@ from app.entry.reading import read_draft
 from app.extraction import matching
 from app.extraction.accepting import SCAN, accept
 from app.extraction.extract import Extract, Found
+from app.extraction.unmeasured import with_rows_to_fill
 from app.reporting.inputs import image_text, on_its_date, scan_text
 from app.web.editing import pin_scans
 from app.worklist.identifiers import identity
@@ -66,8 +68,11 @@ class Proposal:
         ]
 
 
-def propose(extract: Extract, draft: Draft) -> Proposal:
+def propose(extract: Extract, draft: Draft, site: Site) -> Proposal:
     _refuse_another_person(extract, draft)
+    extract, days = with_rows_to_fill(extract), _days(draft, site)
+    for found in extract.nodules:
+        found.notes += matching.warnings_on(found, draft, days)
     return Proposal(extract, _known(draft), matching.suggest(extract.nodules, draft))
 
 
@@ -84,9 +89,12 @@ def as_answered(draft: Draft) -> Proposal:
 
 def accepted(proposal: Proposal, draft: Draft, site: Site) -> Draft:
     pin_scans(draft)
+    return accept(proposal.extract.nodules, proposal.matches, draft, _days(draft, site))
+
+
+def _days(draft: Draft, site: Site) -> list[date | None]:
     values = read_draft(draft, site).values
-    days = [values.get(f"cts.{ct}.date") for ct in range(len(draft.cts))]
-    return accept(proposal.extract.nodules, proposal.matches, draft, days)
+    return [values.get(f"cts.{ct}.date") for ct in range(len(draft.cts))]
 
 
 def _refuse_another_person(extract: Extract, draft: Draft) -> None:

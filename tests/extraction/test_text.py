@@ -76,6 +76,11 @@ PROSE = {
     ],
     "Nodule A\nLocation: LUL\nMaximum diameter (mm): 15": [nodule("LUL", on(mm=15))],
     "A 4 mm solid component is now visible in the 14 mm LUL nodule.": [nodule("LUL", on("part_solid", mm=14, core=4))],
+    "9 mm RUL nodule adjacent to a calcified granuloma.": [nodule("RUL", on(mm=9))],
+    "RUL nodule 96 mm3 → 400 mm3.": [nodule("RUL", on(volume=96), on(volume=400))],
+    "RUL nodule, 6 mm in March 2025, 9 mm on today's study.": [nodule("RUL", on(mm=6), on(mm=9))],
+    "8 mm RUL nodule, spiculation is absent.": [nodule("RUL", on(mm=8), spiculated=False)],
+    "15 mm nodule in the left lower lobe of the thyroid.": [],
     "Nodules:\n1. RUL, 6.1 mm\n2. LLL, 4 mm": [nodule("RUL", on(mm=6.1)), nodule("LLL", on(mm=4))],
     "History: 5 mm RUL nodule.\nFindings: 9 x 7 mm RUL nodule.\nImpression: 8 mm RUL nodule.": [
         nodule("RUL", on(mm=9, short=7))
@@ -120,6 +125,9 @@ def test_what_is_stated_is_read_and_nothing_else(text, expected):
         ("A 40 mm right hilar mass.", "It does not read as a lung nodule."),
         ("25 mm of consolidation in the RLL.", "It does not read as a lung nodule."),
         ("Wedge resection of a 15 mm LUL nodule.", "It is said to have gone."),
+        ("A second, in the LLL, measures 14 mm.", "It does not name a nodule."),
+        ("Innumerable bilateral pulmonary metastases.", "It does not name a nodule."),
+        ("Previously reported 7 mm RUL nodule has doubled.", "It has changed, and only its earlier size is given."),
         ("A 16 cm RUL mass.", "Long axis must be from 1 to 150 mm."),
         ("Nodule\tLobe\tVolume\n1\tRUL\t0.4", "It has no exact current size with a unit."),
         ("Nodule\tLobe\tVolume (mm3)\n1\t400", "Its cells do not line up with the headings."),

@@ -96,6 +96,27 @@ def test_a_known_nodule_that_the_report_leaves_out_is_asked_about(client):
     assert "no result yet" in words(page) and "Nodule 1, CT 2" in words(page)
 
 
+@pytest.mark.parametrize("mass", ["Large spiculated mass in the left upper lobe.", "A 42 mm right hilar mass."])
+def test_a_mass_that_was_not_read_withholds_the_result_until_it_is_filled_in_or_left_out(client, mass):
+    page = paste(client, f"Solid 4 mm RUL nodule. {mass}")
+    assert "no result yet" in words(accept(client, page))
+    assert "CT at 12 months" in words(accept(client, page, "new", "out"))
+
+
+def test_a_second_report_of_one_ct_says_so_and_keeps_what_it_does_not_state(client):
+    page = paste(client, "CT chest 5/1/2026\nSolid 6 mm RUL nodule.", KNOWN)
+    assert "already has this CT" in words(page)
+    assert saved(client, accept(client, page))["nodules"][0]["scans"] == [
+        {"date": "2026-01-05", "type": "solid", "volume_mm3": 100, "long_axis_mm": 6}
+    ]
+
+
+@pytest.mark.parametrize(("was", "is_said"), [(100, False), (70, True)])
+def test_an_earlier_size_that_the_form_lacks_is_pointed_out(client, was, is_said):
+    page = paste(client, f"Solid RUL nodule 110 mm3, previously {was} mm3.", KNOWN)
+    assert ("is not on the form" in words(page)) == is_said
+
+
 def test_a_change_of_type_is_asked_about(client):
     known = as_form(one(solid(None, "2026-01-05", 7)))
     assert "Has it changed?" in words(accept(client, paste(client, "CT 6/4/2026\n7 mm GGN in the RUL.", known)))

@@ -21,11 +21,15 @@ WAS = re.compile(
     r"\b(?:previously|was|formerly) (?:an? )?(?:pure(?:ly)? )?(?:[\d.]+ ?mm )?(?:ground.?glass|(?:\w+.)?solid|p?ggn)\b"
 )
 NOT_SPICULATED = re.compile(
-    r"\b(?:non.?|un|(?:no|not|without) (?:[a-z]+,? ){0,3})spicul|spicul\w+ ?[:=] ?(?:no|absent|none)\b"
+    r"\b(?:non.?|un|(?:no|not|without) (?:[a-z]+,? ){0,3})spicul|spicul\w+ ?(?:[:=]|is|are) ?(?:no|not|absent|none)\b"
 )
-SPICULATED = re.compile(r"\bspicul(?:ated|ation|ar)")
+SPICULATED = re.compile(r"\b(?:spicul(?:ated|ation|ar)|spiky)")
 CALCIFIED = re.compile(r"\b(?:calcified|calcific|(?:popcorn|central|laminated|diffuse) calcification)\b")
 LYMPH_NODE = re.compile(r"\bipln|\b(?:intrapulmonary|(?:peri|intra)-?fissural) (?:lymph )?node")
+OF_ANOTHER = re.compile(
+    r"\b(?:adjacent|near|next to|beside|abut\w*|close to|separate|unlike|alongside|among|background|surround\w*|also|"
+    r"elsewhere|other|associated|(?:and|with) (?:an?|\w+ed)|(?:superior|inferior|medial|lateral|\w+erior) to)\b"
+)
 # A benign feature ends follow-up, so it is proposed only when nothing in the words weakens it.
 HEDGE = re.compile(
     r"\?|\b(?:non|not|no|un\w*calc\w+|part\w*|eccentric\w*|punctate|stippled|peripheral(?:ly)? calc\w+|some|"
@@ -69,7 +73,8 @@ def place_in(words: str) -> Values:
 
 
 def features_in(words: str, *, is_plural: bool) -> Values:
-    benign = "calcification" if CALCIFIED.search(words) else "lymph_node" if LYMPH_NODE.search(words) else None
+    own = OF_ANOTHER.split(words, 1)[0]
+    benign = "calcification" if CALCIFIED.search(own) else "lymph_node" if LYMPH_NODE.search(own) else None
     stated = {
         "lobe": lobe_in(words),
         "spiculated": False if NOT_SPICULATED.search(words) else True if SPICULATED.search(words) else None,

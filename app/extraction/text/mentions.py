@@ -131,16 +131,23 @@ def _one_for_each_size(thing: Mention) -> list[Mention]:
     mentions, taken = [thing], set[tuple[str, bool]]()
     for size, following in zip(sizes, [*sizes[1:], None], strict=False):
         slot = (size.role, size.is_volume)
-        is_superseded = following is not None and bool(re.search(r"\b(?:now|today|current)", following.lead_in))
-        size.is_earlier |= (size.may_be_earlier and slot in taken) or (
-            is_superseded and following is not None and (following.role, following.is_volume) == slot
-        )
+        size.is_earlier |= (size.may_be_earlier and slot in taken) or _is_superseded(size, following)
         if size.role == "whole" and not size.is_earlier and slot in taken:
             mentions.append(Mention(thing.kind, thing.name, size.start, first=thing))
             taken.clear()
         mentions[-1].sizes.append(size)
         taken |= set() if size.is_earlier else {slot}
     return mentions
+
+
+def _is_superseded(size: Size, following: Size | None) -> bool:
+    """As in "6 mm in March 2025, and 9 mm today"."""
+    if following is None or (following.role, following.is_volume) != (size.role, size.is_volume) or size.is_now:
+        return False
+    if size.year and following.year:
+        following.is_earlier |= size.year == following.year  # which came first is not clear, so neither is current
+        return size.year <= following.year
+    return following.is_now or bool(size.year and not (following.is_earlier or following.may_be_earlier))
 
 
 def _break_between(words: str, start: int, end: int) -> int:

@@ -8,6 +8,7 @@ from app.extraction.text.dates import Dates
 from app.extraction.text.mentions import Mention, mentions_in
 from app.extraction.text.sentences import Statement, statements
 from app.extraction.text.sites import LUNG, ORGAN, SIDE, is_about_elsewhere, is_elsewhere, lobes_in
+from app.extraction.text.sizes import sizes_in
 
 DENIED = re.compile(
     r"\b(?:no|without|negative for|free of|nor|not any)\b(?: evidence of)?"
@@ -23,6 +24,14 @@ GONE = re.compile(
 ADVICE = re.compile(
     r"\b(?:guidelines?|guidance|fleischner|bts|lung-?rads|recommend\w*|any|criteria|protocol|if|should|require\w*)\b"
 )
+CANCER = re.compile(r"\b(?:metasta[st]\w+|\w*carcinoma\w*|malignan\w+|neoplas\w+|cancer)")
+AS_IT_WAS = re.compile(r"\b(?:previously \w+|known|prior) $")
+CHANGED = re.compile(r"(?<!not )\b(?:doubled|grown|enlarged|increased|larger|smaller|decreased|reduced)\b")
+NOT_FINDINGS = IN_HISTORY, HAS_GONE, IS_ADVICE = (
+    "It is in the history, and not among the findings.",
+    "It is said to have gone.",
+    "It reads as advice, and not as a finding.",
+)
 WHOLE = ("long_axis_mm", "volume_mm3")
 ONE_OF_MANY = "Others are mentioned with it. Set the nodule count."
 MOST_COMPARED, LONGEST_SHARED = 50, 200
@@ -34,7 +43,10 @@ def read_prose(text: str, dates: Dates, extract: Extract) -> None:
         words = statement.text.lower()
         around_is_elsewhere = statement.section == "elsewhere" or is_about_elsewhere(words)
         around_is_elsewhere |= after_elsewhere and not LUNG.search(words)
-        for mention in mentions_in(words, is_listed=statement.section == "nodules"):
+        mentions = mentions_in(words, is_listed=statement.section == "nodules")
+        if not mentions and statement.section != "history" and not around_is_elsewhere and _may_be_a_finding(words):
+            extract.skipped.append(Skipped(quoted(statement.text), "It does not name a nodule."))
+        for mention in mentions:
             match _read(mention, statement, words, dates, around_is_elsewhere):
                 case Found() as found if statement.section == "summary" and _repeats(found, extract):
                     extract.skipped.append(Skipped(found.evidence, "It repeats a nodule above.", may_be_nodule=False))
@@ -43,6 +55,14 @@ def read_prose(text: str, dates: Dates, extract: Extract) -> None:
                 case Skipped() as skipped:
                     extract.skipped.append(skipped)
         after_elsewhere = is_about_elsewhere(words) and not re.search(r"\b(?:no|normal|unremarkable)\b", words)
+
+
+def _may_be_a_finding(words: str) -> bool:
+    cancer = CANCER.search(words)
+    is_cancer = (
+        cancer and LUNG.search(words) and not DENIED.search(words[max(0, cancer.start() - 120) : cancer.start()])
+    )
+    return bool(is_cancer) or any(size.role == "whole" for size in sizes_in(words))
 
 
 def _read(
@@ -93,17 +113,19 @@ def _scans(mention: Mention) -> tuple[Values, Values]:
 def _why_not(mention: Mention, words: str, statement: Statement) -> str:
     roles = {size.role for size in mention.sizes if not size.is_earlier}
     if statement.section == "history":
-        return "It is in the history, and not among the findings."
+        return IN_HISTORY
     if GONE.search(words):
-        return "It is said to have gone."
+        return HAS_GONE
     if (
         ADVICE.search(words)
         and not features.lobe_in(words)
         and (mention.is_plural or ADVICE.search(words[: mention.span[0] - mention.start]))
     ):
-        return "It reads as advice, and not as a finding."
-    if any(name in _scans(mention)[0] for name in WHOLE):
-        return ""
+        return IS_ADVICE
+    current, earlier = _scans(mention)
+    if any(name in current for name in WHOLE):
+        is_outdated = not earlier and AS_IT_WAS.search(mention.sizes[0].lead_in) and CHANGED.search(words)
+        return "It has changed, and only its earlier size is given." if is_outdated else ""
     if "inexact" in roles:
         return "Its size is a range or a limit."
     if roles - {"other"}:

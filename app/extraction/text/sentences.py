@@ -25,6 +25,7 @@ FIELD = re.compile(
     r"calcif\w+|vdt|doubling|previous|prior|distance|shape)\b[^:=.]{0,30}[:=]"
 )
 UNIT_FIRST = re.compile(r" ?[(\[]([cm]m3?|ml)[)\]] ?[:=] ?(\d[\d.,]{0,9}(?: ?x ?[\d.]{1,6})?)$")  # Size (mm): 6
+ARROW = re.compile(r"(?:from )?\b(\d[\d.,]{0,9}(?: ?x ?[\d.]{1,6})?(?: ?(?:[cm]m3?|ml))?) ?(?:--?|=)> ?(?=\d)")
 FULL_STOP = re.compile(r"(?<!\bapprox)(?<!\bvs)(?<!\bcf)(?<!\bim)(?<!\bse)(?<!\bmax)(?<!\bprev)(?<!\bvol)[.?!] ")
 CARRIES_ON = re.compile(
     r"(?:it|its|this|they|these|previous(?:ly)?|(?:on|at|in) (?:the )?(?:previous|prior|baseline|"
@@ -73,7 +74,8 @@ def _lines(text: str) -> Iterator[str]:
     """With broken lines mended, and a block of "Size: 6 mm" lines made one."""
     parts: list[str] = []
     for raw in text.splitlines():
-        line = BULLET.sub("", tidy := UNIT_FIRST.sub(r": \2 \1", " ".join(raw.split())))
+        tidy = ARROW.sub(r"from \1 to ", UNIT_FIRST.sub(r": \2 \1", " ".join(raw.split())))
+        line = BULLET.sub("", tidy)
         before = parts[-1] if parts else ""
         if before and (FIELD.match(line.lower()) and not _repeats_a_field(line, parts)):
             parts += ["" if before.endswith(":") else ",", f" {line.removesuffix('.')}"]

@@ -40,6 +40,8 @@ def is_elsewhere(words: str, at: int) -> bool:
     just_before = " ".join(words[max(0, at - 40) : at].split()[-2:])
     if is_about_elsewhere(just_before) and "," not in just_before:
         return True
+    if re.search(rf"\blobe of the (?:\w+ )?{ORGAN.pattern}", words):
+        return True
     lung, organ = ([abs(found.start() - at) for found in site.finditer(words)] for site in (LUNG, ORGAN))
     if lung and organ:
         return min(organ) < min(lung)

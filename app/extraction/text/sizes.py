@@ -81,6 +81,9 @@ SAID_AFTER = re.compile(
 HINTED = re.compile(rf"\b(?:was|were|measured|compared|versus|vs|from|against|{THEN})\b")
 DATED = re.compile(rf" \(?(?:on|in) (?:the ct of )?(?:{DATE.pattern}|(?:[a-z]+ )?20\d\d)")
 NOW = re.compile(r"\b(?:now|today|current(?:ly)?|present)\b")
+NOW_AFTER = re.compile(
+    r" \(?(?:(?:on|in|at) (?:the )?)?(?:today|current|present|this (?:study|scan|ct)|now\b(?! \w*\d| meas))"
+)
 ONLY_SEEN_BEFORE = re.compile(r"\bpreviously (?:\w+ed|seen|known|shown)\b(?<!measured)|\bas previously")
 REACH = 80
 
@@ -94,6 +97,8 @@ class Size:
     role: Role = "whole"
     is_earlier: bool = False
     may_be_earlier: bool = False  # if its nodule has another size that is not
+    is_now: bool = False  # and said to be
+    year: str = ""  # of a date that follows it
     lead_in: str = ""  # the words since the size before
 
     def as_inputs(self) -> Values:
@@ -155,6 +160,8 @@ def _role(before: str, after: str) -> Role:
 def _place_in_time(size: Size, last: Size | None, after: str, *, starts_change: bool) -> None:
     lead_in = ONLY_SEEN_BEFORE.sub("", size.lead_in)
     is_now = bool(NOW.search(lead_in))
+    size.is_now = is_now or bool(NOW_AFTER.match(after))
+    size.year = dated[0][-4:] if (dated := DATED.match(after)) else ""
     since_now = NOW.split(lead_in)[-1]
     goes_with_last = (
         last is not None
@@ -167,7 +174,7 @@ def _place_in_time(size: Size, last: Size | None, after: str, *, starts_change: 
         or SAID_AFTER.match(after)
         or (goes_with_last and last and last.is_earlier and last.is_volume != size.is_volume and ")" not in lead_in)
     )
-    size.may_be_earlier = bool(HINTED.search(since_now) or (DATED.match(after) and not is_now)) or bool(
+    size.may_be_earlier = bool(HINTED.search(since_now) or (size.year and not size.is_now)) or bool(
         goes_with_last and last and last.may_be_earlier and last.is_volume != size.is_volume
     )
     # "A 4 mm solid component (previously 2 mm)"
