@@ -35,7 +35,8 @@ def nodule_ids(given: Sequence[str | None]) -> list[str]:
 
 def is_case_file(data: bytes) -> bool:
     """Whether it is meant to be one: it is empty, or opens as JSON does, in any encoding that is read."""
-    return not data or data[:200].translate(None, b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith((b'{"', b"{}", b"[{"))
+    opening = data[:200].translate(None, b"\xef\xbb\xbf\xff\xfe\0 \t\r\n")
+    return not data or (opening.startswith((b"{", b"[{")) and not opening.startswith(b"{\\rtf"))
 
 
 def read_case(data: bytes, site: Site) -> Case:

@@ -38,7 +38,7 @@ def read_file(data: bytes) -> Extract:
 
 
 def text_too_large() -> Unreadable:
-    return Unreadable("too_large", f"The text is over {LARGEST_TEXT // 1000} kB. Paste one report at a time.")
+    return Unreadable("too_large", f"The text is too large: over {LARGEST_TEXT // 1000} kB. Give one report at a time.")
 
 
 def read_scanner_file(data: bytes) -> Extract:

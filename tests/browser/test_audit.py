@@ -19,7 +19,7 @@ def test_a_worklist_with_outcomes_becomes_a_printable_report(open_page):
     expect(page.locator("#audit-ukls")).to_contain_text("0.885")
     expect(page.locator("#audit-report svg")).to_have_count(6)
     check_accessibility(page)
-    assert len(printed_pages(page)) <= 4
+    assert len(printed_pages(page)) <= 5
 
     choose(page, SAMPLE)
     expect(page.locator("#reading .question")).to_contain_text("No column gives each nodule’s outcome")

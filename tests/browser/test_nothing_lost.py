@@ -129,7 +129,7 @@ def test_any_choice_can_be_cleared_by_mouse_or_keyboard(typed):
     unfold(typed, "Pleural, new, benign")
     unfold(typed, "Count or CT limitation")
     unfold(typed, "Asthma, bronchitis")
-    groups = typed.locator("#fields .segments").all()
+    groups = typed.locator("#fields .segments:visible").all()
     assert len(groups) == 17
     for place, group in enumerate(groups):
         group.locator("input").last.dblclick()

@@ -160,10 +160,10 @@ def test_past_the_queues_limit_a_job_is_refused(client, monkeypatch):
     assert client.post("/worklist/read", files={"file": ("a.csv", SAMPLE)}).json()["errors"][0]["code"] == "busy"
 
 
-def test_the_server_loads_no_numpy_and_no_scipy():
+def test_the_server_loads_no_numpy_scipy_or_pydicom():
     probe = "import json, sys, app.web.server; print(json.dumps(list(sys.modules)))"
     loaded = json.loads(subprocess.run([sys.executable, "-c", probe], capture_output=True, check=True).stdout)
-    assert not {"numpy", "scipy"} & set(loaded)
+    assert not {"numpy", "scipy", "pydicom"} & set(loaded)
 
 
 def test_schemathesis_finds_no_500_and_no_accepted_nonsense(server, tmp_path):

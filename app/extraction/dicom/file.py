@@ -51,10 +51,8 @@ def _body(data: bytes) -> tuple[bytes, bool]:
         )
     if syntax == uid.ExplicitVRBigEndian:
         raise Unreadable("big_endian", "This DICOM file is big endian, a retired form. Export it as little endian.")
-    body = data[framing.at :]
-    return _inflated(
-        body
-    ) if syntax == uid.DeflatedExplicitVRLittleEndian else body, syntax == uid.ImplicitVRLittleEndian
+    body = _inflated(data[framing.at :]) if syntax == uid.DeflatedExplicitVRLittleEndian else data[framing.at :]
+    return body, syntax == uid.ImplicitVRLittleEndian
 
 
 def _inflated(body: bytes) -> bytes:
