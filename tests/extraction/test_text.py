@@ -95,6 +95,11 @@ TABLES = {
     "| Nodule | Location | Previous volume | Volume |\n|---|---|---|---|\n| A | Left upper | 96 mm3 | 168 mm3 |": [
         nodule("LUL", on(volume=96), on(volume=168))
     ],
+    "ID,Lobe,Volume mm3\n1,RML,130\n\n,,\n2,RUL,90\n\nID,Lobe,Volume ml\n3,LLL,0.2": [
+        nodule("RML", on(volume=130)),
+        nodule("RUL", on(volume=90)),
+        nodule("LLL", on(volume=200)),
+    ],
     "ID,Lobe,Date,Volume mm3\n1,RML,6/4/2026,130\n1,RML,5/1/2026,100": [
         nodule("RML", on(volume=100, date=JANUARY), on(volume=130, date=APRIL))
     ],
@@ -151,6 +156,12 @@ def test_a_possible_nodule_that_is_not_proposed_is_listed_with_the_reason(text, 
 def test_what_is_no_lung_nodule_is_not_offered_as_one(text):
     extract = read_text(text)
     assert extract.nodules == [] and not any(one.may_be_nodule for one in extract.skipped)
+
+
+def test_a_cell_that_cannot_be_read_is_pointed_out():
+    [found] = read_text("Lobe;Date;Volume (mm3);Size (mm)\nRUL;1/25/2026;1.250,5;14").nodules
+    assert found.scans == [on(mm=14)]
+    assert found.notes == ["“1/25/2026” could not be read.", "“1.250,5” could not be read."]
 
 
 def test_each_nodule_has_its_own_words():

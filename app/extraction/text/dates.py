@@ -9,7 +9,7 @@ from app.entry.problems import Unreadable
 
 MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}"
 DATE = re.compile(
-    rf"\b(?:\d{{4}}-\d\d-\d\d|\d\d?[/.-]\d\d?[/.-](?:\d{{4}}|\d\d)|\d\d?(?:st|nd|rd|th)?[ -]{MONTH}[ -]\d{{4}}"
+    rf"\b(?:\d{{4}}[-/]\d\d[-/]\d\d|\d\d?[/.-]\d\d?[/.-](?:\d{{4}}|\d\d)|\d\d?(?:st|nd|rd|th)?[ -]{MONTH}[ -]\d{{4}}"
     rf"|{MONTH} \d\d?,? \d{{4}})\b"
 )
 OF_THIS_CT = re.compile(

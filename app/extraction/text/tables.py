@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from app.extraction.extract import Extract, Found, Skipped, Values, quoted
 from app.extraction.text import features
@@ -37,7 +37,7 @@ HEADINGS = {
 SIZES = ("volume_mm3", "long_axis_mm", "short_axis_mm", "solid_volume_mm3", "solid_diameter_mm")
 UNIT = re.compile(rf"(?<![a-z])(?:{VOLUME_UNIT}|{LENGTH_UNIT})(?![a-z])")
 EARLIER = re.compile(rf"\b(?:{THEN}|prev)\b")
-RULED = re.compile(r"[-=+|: ]*")
+RULED = re.compile(r"[-=+|:;,\s]*")
 LONGEST_CAPTION = 80
 Row = list[str]
 
@@ -52,20 +52,33 @@ class Column:
 
 def read_tables(text: str, dates: Dates, extract: Extract) -> str:
     """Returns the text that is in no table."""
-    lines = [line for line in text.splitlines() if not (line.strip() and RULED.fullmatch(line))]
     rest: list[str] = []
-    for delimiter, group in groupby(lines, _delimiter):
+    for delimiter, group in groupby(_without_gaps(text), _delimiter):
         block = list(group)
         rows = [_cells(line, delimiter) for line in block] if delimiter else []
-        top = next((place for place, row in enumerate(rows[:-1]) if _is_header(row)), None)
-        if top is not None:
-            rest += block[:top]
-            _read_rows(rows[top], rows[top + 1 :], _caption(rest), dates, extract)
+        if tops := [place for place, row in enumerate(rows[:-1]) if _is_header(row)]:
+            rest += block[: tops[0]]
+            for top, end in pairwise([*tops, len(rows)]):
+                _read_rows(rows[top], rows[top + 1 : end], _caption(rest), dates, extract)
         elif delimiter != "," and (turned := _turned(rows)):
             _read_rows(turned[0], turned[1:], _caption(rest), dates, extract)
         else:
             rest += block
     return "\n".join(rest)
+
+
+def _without_gaps(text: str) -> Iterator[str]:
+    """A ruled line, or a blank one between two rows that are alike, does not end a table."""
+    last, has_gap = "", False
+    for line in text.splitlines():
+        if RULED.fullmatch(line):
+            has_gap |= not line.strip()
+            continue
+        delimiter = _delimiter(line)
+        if has_gap and not (delimiter and len(_cells(line, delimiter)) == len(_cells(last, delimiter))):
+            yield ""
+        yield line
+        last, has_gap = line, False
 
 
 def _delimiter(line: str) -> str:
@@ -80,7 +93,7 @@ def _delimiter(line: str) -> str:
 def _cells(line: str, delimiter: str) -> Row:
     if delimiter == "  ":
         return re.split(r" {2,}", line.strip())
-    return [cell.strip() for cell in next(csv.reader([line.strip(" ").strip("|")], delimiter=delimiter))]
+    return [cell.strip() for cell in next(csv.reader([line.strip(" ").strip("|")], delimiter=delimiter), [])]
 
 
 def _name(heading: str) -> str:
@@ -129,6 +142,7 @@ def _read_rows(header: Row, rows: list[Row], caption: str, dates: Dates, extract
         evidence = " / ".join("; ".join(map(": ".join, zip(header, row, strict=True))) for row in own[:4])
         match _nodule(columns, own, about.lower(), dates, quoted(f"{about} {evidence}")):
             case Found() as found:
+                found.notes += _unread(columns, own, dates)
                 extract.nodules.append(found)
             case skipped:
                 extract.skipped.append(skipped)
@@ -136,9 +150,9 @@ def _read_rows(header: Row, rows: list[Row], caption: str, dates: Dates, extract
 
 def _column(heading: str, dates: Dates) -> Column:
     words = heading.lower().replace("_", " ")
-    unit, day = UNIT.search(words), DATE.search(words)
+    unit = UNIT.search(words)
     is_earlier = bool(EARLIER.search(words))
-    return Column(_name(heading), unit[0] if unit else "", is_earlier, dates.read(day[0]) if day else None)
+    return Column(_name(heading), unit[0] if unit else "", is_earlier, _date(words, dates))
 
 
 def _nodule(columns: list[Column], rows: list[Row], caption: str, dates: Dates, evidence: str) -> Found | Skipped:
@@ -160,6 +174,22 @@ def _nodule(columns: list[Column], rows: list[Row], caption: str, dates: Dates, 
     return Found(
         evidence, [scan for _, scan in scans if _is_measured(scan)], features.features_in(words, is_plural=False)
     )
+
+
+def _unread(columns: list[Column], rows: list[Row], dates: Dates) -> list[str]:
+    cells = [
+        (column, cell) for row in rows for column, cell in zip(columns, row, strict=True) if re.search(r"\d", cell)
+    ]
+    return [
+        f"“{quoted(cell)}” could not be read."
+        for column, cell in cells
+        if (column.name in SIZES and not _sizes(column, cell.lower()))
+        or (column.name == "date" and not _date(cell.lower(), dates))
+    ]
+
+
+def _date(cell: str, dates: Dates) -> date | None:
+    return dates.read(written[0]) if (written := DATE.search(cell)) else None
 
 
 def _is_measured(scan: Values) -> bool:
@@ -189,7 +219,7 @@ def _scans(columns: list[Column], row: Row, dates: Dates) -> Iterator[tuple[bool
         scan = scans.get((column.is_earlier, None), {})
         if column.name == "date":
             row_is_earlier |= bool(EARLIER.search(cell))
-            scan |= {"date": dates.read(written[0])} if (written := DATE.search(cell)) else {}
+            scan |= {"date": _date(cell, dates)} if re.search(r"\d", cell) else {}
         elif column.name in ("series", "image") and re.fullmatch(r"\d{1,6}", cell):
             scan[column.name] = int(cell)
     if any(day for _, day in scans) and (False, None) in scans and len(scans) > 2:  # which date is it of?
