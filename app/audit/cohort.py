@@ -11,7 +11,8 @@ from app.clinical.wording.names import NAMES
 from app.entry.cases import Site
 from app.entry.problems import Unreadable
 from app.reporting.follow_up import FollowUp
-from app.reporting.summary import NoduleLine, Summary
+from app.reporting.nodule_line import NoduleLine
+from app.reporting.summary import Summary
 from app.worklist.rows import Row, Sheet
 from app.worklist.scoring import RisksOnly, Scored, ScoredNodule, score_sheet
 

@@ -10,7 +10,7 @@ from app.clinical.wording.names import answer_text
 from app.register.record import Person
 from app.register.standing import Standing
 from app.register.wording import plan_text
-from app.reporting.summary import NoduleLine
+from app.reporting.nodule_line import NoduleLine
 
 Cell = tuple[str, str]  # a lead, and what is said beneath it
 SOURCES = {"clinician": "Agreed", "meeting": "Agreed by the MDT,", "import": "Imported"}

@@ -12,8 +12,8 @@ from app.clinical.wording.names import NAMES, answer_text, named
 from app.reporting import eligibility
 from app.reporting.follow_up import sentences
 from app.reporting.inputs import spirometry_text
+from app.reporting.nodule_line import Probability
 from app.reporting.plain_text import ascii_only
-from app.reporting.summary import Probability
 
 HEADLINES = {
     "urgent_referral": "Urgent suspected-cancer referral",

@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from app.clinical.guidelines import GUIDELINES
 from app.clinical.models.logistic import Risk
 from app.reporting.follow_up import FollowUp, sentences
-from app.reporting.summary import NoduleLine, Summary
+from app.reporting.nodule_line import NoduleLine
+from app.reporting.summary import Summary
 
 Cells = dict[str, str]
 MODELS = ("ukls", "brock", "herder")

@@ -5,8 +5,9 @@ from app.clinical.wording.figures import in_sentence, long_date
 from app.clinical.wording.names import named
 from app.reporting.follow_up import sentences
 from app.reporting.inputs import earlier_scans_text, on_its_date
+from app.reporting.nodule_line import NoduleLine, Probability
 from app.reporting.plain_text import ascii_only
-from app.reporting.summary import NoduleLine, Probability, Summary
+from app.reporting.summary import Summary
 
 FOOTER = f"Nodule Desk {__version__}. {INTENDED_USE}"
 

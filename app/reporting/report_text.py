@@ -8,8 +8,9 @@ from app.clinical.wording.figures import capitalised, in_sentence, long_date, me
 from app.clinical.wording.names import answer_text
 from app.reporting.follow_up import sentences
 from app.reporting.inputs import features_of, image_text, own_names
+from app.reporting.nodule_line import NoduleLine, Probability, by_remark, names_of
 from app.reporting.plain_text import ascii_only
-from app.reporting.summary import NoduleLine, Probability, Summary, by_remark, names_of
+from app.reporting.summary import Summary
 from app.reporting.trend import Trend
 
 

@@ -13,9 +13,10 @@ from app.reporting.check import CheckSummary
 from app.reporting.follow_up import FollowUp, sentences
 from app.reporting.full_report import full_report_text
 from app.reporting.inputs import path_of
+from app.reporting.nodule_line import NoduleLine, Probability, category_reason
 from app.reporting.plan import PlanLine
 from app.reporting.report_text import report_text
-from app.reporting.summary import NoduleLine, Probability, Summary, category_reason, needs_of
+from app.reporting.summary import Summary, needs_of
 from app.web.responses import (
     AssessmentOut,
     CautionOut,

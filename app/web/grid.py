@@ -10,7 +10,8 @@ from app.entry.draft import CELL_FIELDS, CLEAR, SEEN, UNMEASURED, Draft, NoduleD
 from app.entry.problems import Problem
 from app.entry.reading import Reading
 from app.entry.typed import choices
-from app.reporting.summary import NoduleLine, Summary
+from app.reporting.nodule_line import NoduleLine
+from app.reporting.summary import Summary
 
 OPEN_CTS = 2  # the rest fold away
 TICKS = {CLEAR: Tick("No nodules"), "age_checked": Tick("Age is right for this CT")}

@@ -20,7 +20,8 @@ from app.entry.cases import CASE_ADAPTER, Site, case_from_values, with_plan_nest
 from app.entry.checks import NO_SOLID_PART
 from app.entry.numbers import read_number
 from app.entry.problems import Problem, Refusal, Unreadable, may_be_a_code
-from app.reporting.summary import NoduleLine, Summary, summarise
+from app.reporting.nodule_line import NoduleLine
+from app.reporting.summary import Summary, summarise
 from app.worklist import grouping
 from app.worklist.people import read_participant
 from app.worklist.rows import CASE, NODULE, PERSON, PLAN_NOT_USED, SCAN, Row, Sheet

@@ -4,7 +4,7 @@ from app.clinical.nodule import NODULE_INPUTS, SCAN_INPUTS, Scan
 from app.clinical.wording.names import answer_text
 from app.reporting.fhir.elements import RADELEMENT, RADLEX, SNOMED, Json, concept, element, notes, quantity
 from app.reporting.inputs import features_of, image_text
-from app.reporting.summary import NoduleLine
+from app.reporting.nodule_line import NoduleLine
 
 PULMONARY_NODULE = "RDES195"
 FINDING_SITE, SPICULATED_MARGIN = "363698007", "129742005"

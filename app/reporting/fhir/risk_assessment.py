@@ -3,7 +3,7 @@
 from app.clinical.models.logistic import Risk
 from app.reporting import risk as risk_words
 from app.reporting.fhir.elements import Json, concept, element, notes, quantity
-from app.reporting.summary import NoduleLine, Probability
+from app.reporting.nodule_line import NoduleLine, Probability
 
 
 def risk_assessment(nodule: NoduleLine, probability: Probability, subject: Json, latest_scan: Json) -> Json:

@@ -8,9 +8,10 @@ from app.entry.cases import Site
 from app.reporting.check import TO_SAY
 from app.reporting.letters.after_check import URGENTLY, about_smoking
 from app.reporting.letters.letter import Letter
+from app.reporting.nodule_line import NoduleLine, Probability
 from app.reporting.plan import PlanLine
 from app.reporting.risk import range_text
-from app.reporting.summary import NoduleLine, Probability, Summary
+from app.reporting.summary import Summary
 
 MOST_PLACED = 3  # with more spots than this, a list of places is no help
 PLACES = {
