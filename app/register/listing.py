@@ -26,6 +26,7 @@ SOURCE = Path(__file__).parents[1]
 DECIDING_CODE = (
     "clinical/**/*.py",
     "reporting/summary.py",
+    "reporting/nodule_line.py",
     "entry/proposal.py",
     "register/standing.py",
     "register/listing.py",
