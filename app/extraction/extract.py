@@ -5,7 +5,9 @@ from datetime import date
 from typing import Any
 
 Values = dict[str, Any]  # by input name
+WHOLE_SIZES = ("volume_mm3", "long_axis_mm")
 LONGEST_QUOTE = 400
+NOT_A_LUNG_NODULE = "It does not read as a lung nodule."
 
 
 @dataclass
@@ -35,6 +37,14 @@ class Extract:
     nodules: list[Found] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
     patient: Patient | None = None
+
+
+def only_stated(values: Values) -> Values:
+    return {name: value for name, value in values.items() if value is not None}
+
+
+def has_whole_size(scan: Values) -> bool:
+    return any(name in scan for name in WHOLE_SIZES)
 
 
 def quoted(words: str) -> str:

@@ -4,12 +4,11 @@ from collections.abc import Sequence
 from datetime import date
 
 from app.entry.draft import Draft, NoduleDraft
-from app.extraction.extract import Found
+from app.extraction.extract import WHOLE_SIZES, Found
 
 NEW_ROW, LEFT_OUT, UNDECIDED = "new", "out", ""  # otherwise a match is the known nodule's place
 SAME_CT = "The form already has this CT. These sizes will replace a known nodule’s."
 EARLIER_DIFFERS = "That earlier size is not on the form. A known nodule keeps its own, so check them."
-WHOLE = ("volume_mm3", "long_axis_mm")
 
 
 def known_nodules(draft: Draft) -> dict[str, NoduleDraft]:
@@ -58,5 +57,5 @@ def warnings_on(found: Found, draft: Draft, days: Sequence[date | None]) -> list
 
 
 def _has_earlier_size(found: Found, nodule: NoduleDraft) -> bool:
-    quoted = {(name, f"{scan[name]:g}") for scan in found.scans[:-1] for name in WHOLE if name in scan}
-    return any((name, cell.get(name)) in quoted for cell in nodule.scans.values() for name in WHOLE)
+    quoted = {(name, f"{scan[name]:g}") for scan in found.scans[:-1] for name in WHOLE_SIZES if name in scan}
+    return any((name, cell.get(name)) in quoted for cell in nodule.scans.values() for name in WHOLE_SIZES)

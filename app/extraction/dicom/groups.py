@@ -10,7 +10,7 @@ from app.extraction.dicom.content import Item, walk
 from app.extraction.dicom.features import lobe_of, sites_of, spiculation_of, type_of
 from app.extraction.dicom.sizes import sizes_of
 from app.extraction.dicom.working import Working, quoted
-from app.extraction.extract import Found, Skipped, Values
+from app.extraction.extract import Found, Skipped, only_stated
 
 LONGEST_LABEL = cast(Text, NODULE_INPUTS["label"]).longest
 
@@ -40,8 +40,10 @@ def read_group(items: list[Item], study_date: date | None) -> Found | Skipped:
     sizes = sizes_of(items, working)
     if not sizes:
         return Skipped(everything, " ".join(["It has no size that can be used.", *working.notes]))
-    scan = _stated(date=study_date, type=type_of(items, working), **sizes)
-    features = _stated(label=label, lobe=lobe_of(sites, working), spiculated=spiculation_of(items, working))
+    scan = only_stated({"date": study_date, "type": type_of(items, working), **sizes})
+    features = only_stated(
+        {"label": label, "lobe": lobe_of(sites, working), "spiculated": spiculation_of(items, working)}
+    )
     notes = working.notes + _cautions(items, findings, sites)
     if len(labels) > 1:
         notes.append("Groups with different names are read as one nodule, because they share a tracking UID.")
@@ -96,7 +98,3 @@ def _texts(items: list[Item], name: codes.Code) -> list[str]:
 
 def _evidence(label: str | None, items: list[Item]) -> str:
     return ": ".join(filter(None, [label, quoted(items)])) or "An unnamed measurement group"
-
-
-def _stated(**values: object) -> Values:
-    return {name: value for name, value in values.items() if value is not None}

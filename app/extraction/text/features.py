@@ -2,7 +2,7 @@
 
 import re
 
-from app.extraction.extract import Values
+from app.extraction.extract import Values, only_stated
 from app.extraction.text.sites import lobes_in
 from app.extraction.text.sizes import SOLID_PART
 
@@ -82,4 +82,4 @@ def features_in(words: str, *, is_plural: bool) -> Values:
         "pleural": bool(PLEURAL.search(words)) or None,
         "benign_feature": None if is_plural or HEDGE.search(words.replace("non-specific", "")) else benign,
     }
-    return {name: value for name, value in stated.items() if value is not None}
+    return only_stated(stated)

@@ -2,7 +2,16 @@
 
 import re
 
-from app.extraction.extract import Extract, Found, Skipped, Values, quoted
+from app.extraction.extract import (
+    NOT_A_LUNG_NODULE,
+    Extract,
+    Found,
+    Skipped,
+    Values,
+    has_whole_size,
+    only_stated,
+    quoted,
+)
 from app.extraction.text import features
 from app.extraction.text.dates import Dates
 from app.extraction.text.mentions import Mention, mentions_in
@@ -32,7 +41,6 @@ NOT_FINDINGS = IN_HISTORY, HAS_GONE, IS_ADVICE = (
     "It is said to have gone.",
     "It reads as advice, and not as a finding.",
 )
-WHOLE = ("long_axis_mm", "volume_mm3")
 ONE_OF_MANY = "Others are mentioned with it. Set the nodule count."
 MOST_COMPARED, LONGEST_SHARED = 50, 200
 
@@ -74,7 +82,7 @@ def _read(
     names_lung = bool(LUNG.search(words))
     if mention.kind == "other" or is_elsewhere(words, at):
         is_doubtful = names_lung if mention.kind == "other" else names_lung or not ORGAN.search(words)
-        return Skipped(evidence, "It does not read as a lung nodule.", is_doubtful) if is_measured else None
+        return Skipped(evidence, NOT_A_LUNG_NODULE, is_doubtful) if is_measured else None
     if DENIED.search(whole[max(0, mention.at - 120) : mention.at]) or NONE_SEEN.match(words, at):
         return None
     if not names_lung and (around_is_elsewhere or mention.kind == "lesion"):
@@ -95,7 +103,7 @@ def _found(mention: Mention, whole: str, dates: Dates, evidence: str) -> Found:
     kind = features.type_in(words) or features.type_in(of_all)
     current = {"date": dates.current, "type": kind} | current | features.place_in(words)
     earlier = earlier and {"date": dates.of_earlier_size(words), "type": features.earlier_type_in(words)} | earlier
-    scans = [{name: value for name, value in scan.items() if value is not None} for scan in (earlier, current) if scan]
+    scans = [only_stated(scan) for scan in (earlier, current) if scan]
     is_one_of_many = mention.is_plural and features.LARGEST.search(words)
     return Found(evidence, scans, stated, [ONE_OF_MANY] if is_one_of_many else [])
 
@@ -123,7 +131,7 @@ def _why_not(mention: Mention, words: str, statement: Statement) -> str:
     ):
         return IS_ADVICE
     current, earlier = _scans(mention)
-    if any(name in current for name in WHOLE):
+    if has_whole_size(current):
         is_outdated = not earlier and AS_IT_WAS.search(mention.sizes[0].lead_in) and CHANGED.search(words)
         return "It has changed, and only its earlier size is given." if is_outdated else ""
     if "inexact" in roles:

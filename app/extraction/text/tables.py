@@ -7,7 +7,17 @@ from dataclasses import dataclass
 from datetime import date
 from itertools import groupby, pairwise
 
-from app.extraction.extract import Extract, Found, Skipped, Values, quoted
+from app.entry.checks import MEASUREMENTS
+from app.extraction.extract import (
+    NOT_A_LUNG_NODULE,
+    Extract,
+    Found,
+    Skipped,
+    Values,
+    has_whole_size,
+    only_stated,
+    quoted,
+)
 from app.extraction.text import features
 from app.extraction.text.dates import DATE, Dates
 from app.extraction.text.sites import is_about_elsewhere
@@ -34,7 +44,6 @@ HEADINGS = {
     ),
     "id": r"^(?:#|no\b|id\b|nodule|lesion|finding|label|name|n$)",
 }
-SIZES = ("volume_mm3", "long_axis_mm", "short_axis_mm", "solid_volume_mm3", "solid_diameter_mm")
 UNIT = re.compile(rf"(?<![a-z])(?:{VOLUME_UNIT}|{LENGTH_UNIT})(?![a-z])")
 EARLIER = re.compile(rf"\b(?:{THEN}|prev)\b")
 RULED = re.compile(r"[-=+|:;,\s]*")
@@ -105,7 +114,7 @@ def _is_header(row: Row) -> bool:
     if any(len(cell) > 50 or SIZE.search(DATE.sub("", cell.lower())) for cell in row):
         return False
     names = [name for name in map(_name, row) if name]
-    return len(names) >= 2 and any(name in SIZES for name in names)
+    return len(names) >= 2 and any(name in MEASUREMENTS for name in names)
 
 
 def _turned(rows: list[Row]) -> list[Row]:
@@ -159,7 +168,7 @@ def _nodule(columns: list[Column], rows: list[Row], caption: str, dates: Dates, 
     scans = [scan for row in rows for scan in _scans(columns, row, dates)]
     words = ", ".join([caption, *(_words(columns, row) for row in rows)])
     if is_about_elsewhere(words):
-        return Skipped(evidence, "It does not read as a lung nodule.", may_be_nodule=False)
+        return Skipped(evidence, NOT_A_LUNG_NODULE, may_be_nodule=False)
     days = [scan.get("date") for _, scan in scans]
     if all(days) and len(set(days)) == len(days):
         scans.sort(key=lambda one: one[1]["date"])
@@ -167,12 +176,12 @@ def _nodule(columns: list[Column], rows: list[Row], caption: str, dates: Dates, 
         scans.sort(key=lambda one: not one[0])
     else:
         return Skipped(evidence, "The order of its scans is not clear.")
-    if not _is_measured(scans[-1][1]):
+    if not has_whole_size(scans[-1][1]):
         return Skipped(evidence, "It has no exact current size with a unit.")
     if kind := features.type_in(caption):
         scans[-1][1].setdefault("type", kind)
     return Found(
-        evidence, [scan for _, scan in scans if _is_measured(scan)], features.features_in(words, is_plural=False)
+        evidence, [scan for _, scan in scans if has_whole_size(scan)], features.features_in(words, is_plural=False)
     )
 
 
@@ -183,17 +192,13 @@ def _unread(columns: list[Column], rows: list[Row], dates: Dates) -> list[str]:
     return [
         f"“{quoted(cell)}” could not be read."
         for column, cell in cells
-        if (column.name in SIZES and not _sizes(column, cell.lower()))
+        if (column.name in MEASUREMENTS and not _sizes(column, cell.lower()))
         or (column.name == "date" and not _date(cell.lower(), dates))
     ]
 
 
 def _date(cell: str, dates: Dates) -> date | None:
     return dates.read(written[0]) if (written := DATE.search(cell)) else None
-
-
-def _is_measured(scan: Values) -> bool:
-    return "volume_mm3" in scan or "long_axis_mm" in scan
 
 
 def _words(columns: list[Column], row: Row) -> str:
@@ -213,7 +218,7 @@ def _scans(columns: list[Column], row: Row, dates: Dates) -> Iterator[tuple[bool
     scans: dict[tuple[bool, date | None], Values] = {}
     row_is_earlier = False
     for column, cell in zip(columns, map(str.lower, row), strict=True):
-        if column.name in SIZES:
+        if column.name in MEASUREMENTS:
             scans.setdefault((column.is_earlier, column.day), {}).update(_sizes(column, cell))
     for column, cell in zip(columns, map(str.lower, row), strict=True):
         scan = scans.get((column.is_earlier, None), {})
@@ -228,7 +233,7 @@ def _scans(columns: list[Column], row: Row, dates: Dates) -> Iterator[tuple[bool
         is_earlier |= row_is_earlier
         stated: Values = {"date": day or (dates.compared if is_earlier else dates.current)}
         stated |= {"type": None if is_earlier and not row_is_earlier else features.type_in(_words(columns, row))}
-        yield is_earlier, {name: value for name, value in (stated | scan).items() if value is not None}
+        yield is_earlier, only_stated(stated | scan)
 
 
 def _sizes(column: Column, cell: str) -> Values:

@@ -48,6 +48,14 @@ def _atypical(facts: Facts) -> str:
     return f"An atypical finding ({answer_text('atypical', facts.nodule.atypical)})"
 
 
+MASS = Row[Examined](
+    "mass",
+    "It is a mass",
+    applies=lambda n: n.facts.mass,
+    action="refer",
+    reason=lambda n: "At this size it is a mass, not a nodule.",
+    standing="our_reading",
+)
 RESOLVED = Row[Examined](
     "resolved",
     "The nodule has resolved",

@@ -1,8 +1,10 @@
 """Fleischner follow-up. The first row that matches sets the action."""
 
+from dataclasses import replace
+
 from app.clinical.guidelines.common.doubts import DOUBTS
-from app.clinical.guidelines.common.growth import GROWTH_MM
-from app.clinical.guidelines.common.rows import OPENING_ROWS
+from app.clinical.guidelines.common.growth import GROWTH_MM, Examined
+from app.clinical.guidelines.common.rows import MASS, OPENING_ROWS
 from app.clinical.guidelines.common.wording import length_change, why_growth
 from app.clinical.guidelines.contract import Row, Unknown
 from app.clinical.guidelines.fleischner.findings import Findings
@@ -38,21 +40,13 @@ def _was_more_worrying(n: Findings) -> bool:
     return any(map(is_mass, earlier)) or (had_solid_part and n.done(FIRST_CT_MONTHS))
 
 
-def _referral(n: Findings) -> str:
+def _referral(n: Examined) -> str:
     return f"Refer for {WORK_UP}"
 
 
 ROWS: tuple[Row[Findings], ...] = (
     *OPENING_ROWS,
-    Row[Findings](
-        "mass",
-        "It is a mass",
-        applies=lambda n: n.facts.mass,
-        action="refer",
-        reason=lambda n: "At this size it is a mass, not a nodule.",
-        headline=_referral,
-        standing="our_reading",
-    ),
+    replace(MASS, headline=_referral),
     Row[Findings](
         "large_solid_part",
         f"Its solid part is over {SOLID_PART_OVER_MM} mm",

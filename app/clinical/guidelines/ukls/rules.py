@@ -1,7 +1,7 @@
 """UKLS follow-up. The first row that matches sets the action."""
 
 from app.clinical.guidelines.common.doubts import DOUBTS, sizes_disagree
-from app.clinical.guidelines.common.rows import OPENING_ROWS
+from app.clinical.guidelines.common.rows import MASS, OPENING_ROWS
 from app.clinical.guidelines.common.wording import why_growth
 from app.clinical.guidelines.contract import Extension, Row
 from app.clinical.guidelines.ukls.category import CT_MONTHS, TRIAL_MONTHS
@@ -35,14 +35,7 @@ BEYOND_TABLE_1 = Extension[Findings](
 
 ROWS: tuple[Row[Findings], ...] = (
     *OPENING_ROWS,
-    Row[Findings](
-        "mass",
-        "It is a mass",
-        applies=lambda n: n.facts.mass,
-        action="refer",
-        reason=lambda n: "At this size it is a mass, not a nodule.",
-        standing="our_reading",
-    ),
+    MASS,
     Row[Findings](
         "category_4",
         "It is category 4",
